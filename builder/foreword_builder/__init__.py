@@ -1,0 +1,1 @@
+"""What runs on a computer: building, evaluating and publishing Foreword models."""

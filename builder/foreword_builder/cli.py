@@ -1,0 +1,53 @@
+"""The `foreword` command. Only the subcommand asked for is imported, so `suggest` starts quickly."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from foreword.errors import ForewordError
+
+COMMANDS = {
+    "serve": "run the keyboard on this computer",
+    "site": "write the keyboard as a static site",
+    "build": "turn text into a model",
+    "train": "add a re-ranking network to a model",
+    "suggest": "print suggestions for a text",
+    "evaluate": "measure a model's accuracy",
+    "compare": "compare smoothing methods and orders on a corpus",
+    "report": "describe a corpus in one HTML page",
+    "kwic": "show a word in context, with its associates",
+    "lmchallenge": "speak the LM Challenge protocol on standard input and output",
+}
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="foreword", description="A predictive keyboard in a web page.")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name in argv[:1]:
+            command = import_module(f"foreword_builder.commands.{name}")
+            command.add_arguments(subparser)
+            subparser.set_defaults(run=command.run)
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = parse(sys.argv[1:] if argv is None else argv)
+        args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as `head` does; keep Python's last flush from complaining too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        print("foreword: interrupted", file=sys.stderr)
+        return 130
+    except (ForewordError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+        print(f"foreword: {named or error}", file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,1 @@
+"""Foreword: the predictor that runs in the page, and unchanged in CPython."""

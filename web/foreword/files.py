@@ -1,0 +1,28 @@
+"""Finding the shipped files, and writing files without risk to what is there."""
+
+import os
+from pathlib import Path
+
+
+def static_folder() -> Path:
+    """The page and its models: inside the package in a wheel, beside `web/` in a checkout."""
+    package = Path(__file__).parent
+    return package / "static" if (package / "static").is_dir() else package.parents[1] / "static"
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replace `path` with `data`; an interruption leaves the earlier file whole."""
+    target = Path(path).resolve()
+    partial = target.with_name(f".foreword-{os.urandom(6).hex()}.partial")
+    try:
+        with partial.open("xb") as file:
+            if target.exists():
+                partial.chmod(target.stat().st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+    finally:
+        partial.unlink(missing_ok=True)
