@@ -1,0 +1,5 @@
+// Wires the parts of the page together.
+
+import { byId } from "./ui/element.js";
+
+byId("no-scripts").remove();

@@ -1,0 +1,38 @@
+// One short message at a time, which screen readers announce.
+
+import { byId, el, keepFocus } from "./element.js";
+
+const PLAIN_MS = 2000;
+const MS_PER_CHARACTER = 50;
+const WITH_ACTION_MS = 10_000;
+
+const region = byId("toasts");
+const home = /** @type {HTMLElement} */ (region.parentElement);
+let timer = 0;
+
+/**
+ * @param {string} message
+ * @param {{label: string, run: () => unknown}} [action]
+ */
+export function toast(message, action) {
+  const body = el("div", { class: "toast" }, message);
+  if (action) {
+    const onclick = () => {
+      dismissToast();
+      action.run();
+    };
+    body.append(keepFocus(el("button", { text: action.label, onclick })));
+  }
+  // A modal dialog covers everything outside itself, and makes it inert.
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  if (region.parentElement !== (dialog ?? home)) (dialog ?? home).append(region);
+  dialog?.addEventListener("close", () => home.append(region), { once: true });
+
+  region.replaceChildren(body);
+  clearTimeout(timer);
+  timer = window.setTimeout(dismissToast, action ? WITH_ACTION_MS : PLAIN_MS + MS_PER_CHARACTER * message.length);
+}
+
+export function dismissToast() {
+  region.replaceChildren();
+}
