@@ -1,0 +1,31 @@
+"""`foreword suggest`: suggestions for one text, or for each line of standard input."""
+
+import argparse
+import sys
+
+from foreword import Predictor
+from foreword.model import DEFAULT_MODEL
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", nargs="?", help="the text so far; without it, each line of standard input")
+    parser.add_argument(
+        "--model", default=DEFAULT_MODEL, help="a mode's name or a model file (default: %(default)s)"
+    )
+    parser.add_argument("-k", type=count, default=5, metavar="N", help="how many (default: %(default)s)")
+
+
+def run(args: argparse.Namespace) -> None:
+    keyboard = Predictor.load(args.model)
+    if args.text is not None:
+        sys.stdout.writelines(f"{word}\n" for word in keyboard.suggest(args.text, args.k))
+        return
+    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as lines:
+        for line in lines:
+            print(*keyboard.suggest(line.removesuffix("\n"), args.k), sep="\t", flush=True)

@@ -1,0 +1,58 @@
+"""Which words are known and which may be offered, from the model and the user together."""
+
+from math import inf
+
+from foreword.learning import Memory
+from foreword.model import Model
+from foreword.model.format import NEVER, UNKNOWN_ID
+
+
+class Lexicon:
+    """Words here are folded keys."""
+
+    def __init__(self, model: Model, memory: Memory, filter_profanity: bool = True) -> None:
+        self.model = model
+        self.memory = memory
+        self.filter_profanity = filter_profanity
+        self._ids = model.vocabulary.ids
+        self._profanity = frozenset(model.file.profanity)
+        self._hidden = frozenset(map(model.vocabulary.keys.__getitem__, model.file.hidden))
+
+    @property
+    def alphabetical(self) -> list[str]:
+        """The model's words, sorted."""
+        return self.model.vocabulary.alphabetical
+
+    def starting_with(self, prefix: str) -> list[str]:
+        return self.model.vocabulary.starting_with(prefix)
+
+    def in_model(self, word: str) -> bool:
+        return self._ids.get(word, 0) > UNKNOWN_ID
+
+    def knows(self, word: str) -> bool:
+        return self.in_model(word) or self.memory.knows(word)
+
+    def is_hidden(self, word: str) -> bool:
+        """Whether the builder took it for a misspelling or a fragment, and the user has not made it theirs."""
+        return word in self._hidden and not self.memory.knows(word)
+
+    def is_profane(self, word: str) -> bool:
+        # What follows an apostrophe does not make a swear word polite.
+        return word in self._profanity or ("'" in word and word.partition("'")[0] in self._profanity)
+
+    def is_filtered(self, word: str) -> bool:
+        return self.filter_profanity and self.is_profane(word)
+
+    def may_offer(self, word: str) -> bool:
+        return not (self.is_filtered(word) or self.is_hidden(word) or self.memory.blocks(word))
+
+    def form(self, word: str) -> str:
+        """The word in its usual case."""
+        return self.memory.form(word) or (
+            self.model.vocabulary.forms[self._ids[word]] if word in self._ids else word
+        )
+
+    def prior(self, word: str) -> float:
+        """The model's log probability out of context; for an unknown word, that of all unknown words."""
+        cost = self.model.file.unigrams[self._ids.get(word, UNKNOWN_ID)]
+        return -inf if cost == NEVER else -cost * self.model.file.step

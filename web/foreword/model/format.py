@@ -1,0 +1,230 @@
+"""The model file, written and read. docs/formats.md describes it field by field."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgpack
+
+from foreword.errors import ModelError
+from foreword.tokenizer import MARKS, RESERVED
+
+FORMAT = "foreword-model"
+VERSION = 1
+
+MOST_TOKENS = 0xFFFF
+LONGEST_CONTEXT = 7
+LARGEST_FILE = 64 << 20
+LARGEST_UNPACKED = 256 << 20
+
+UNKNOWN_ID = len(MARKS)
+
+# A cost c stands for the log probability -c * step. A back-off b stands for the log weight
+# -(b - NEUTRAL_BACKOFF) * step, since weights can pass one. In either, NEVER stands for zero.
+NEVER = 255
+NEUTRAL_BACKOFF = 64
+
+_OPENING = msgpack.packb("format") + msgpack.packb(FORMAT)
+_CHECKSUM_SIZE = 4
+
+
+class Level(NamedTuple):
+    """The contexts of one length, each a context of the level before with one earlier token added.
+
+    Contexts are sorted by parent and then token; followers by context and then word. Within one parent or
+    one context, ids are gaps from the id before, the first from zero. To be written, a column may be any
+    contiguous buffer of its width, such as a NumPy array.
+    """
+
+    children: Sequence[int]  # 16-bit, for each context of the level before (the first level: one entry)
+    tokens: Sequence[int]  # 16-bit gaps, for each context
+    backoffs: Sequence[int]  # 8-bit, for each context
+    sizes: Sequence[int]  # 16-bit, for each context: how many followers it has
+    words: Sequence[int]  # 16-bit gaps, for each follower
+    costs: Sequence[int]  # 8-bit, for each follower
+
+
+_WIDTHS = {"children": 2, "tokens": 2, "backoffs": 1, "sizes": 2, "words": 2, "costs": 1}
+
+
+class Weights(NamedTuple):
+    """A matrix of 4-bit weights with a scale for each row."""
+
+    scales: bytes  # for each row; s stands for 2 ** ((s - 160) / 8)
+    nibbles: bytes  # weight + 8, row by row, the high half of a byte first
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.scales), 2 * len(self.nibbles) // len(self.scales)
+
+
+class ModelFile(NamedTuple):
+    language: str
+    words: Sequence[str]  # by id: RESERVED, then each word in its usual case, commonest first
+    step: float
+    unigrams: bytes  # a cost for each id; NEVER for the marks
+    levels: Sequence[Level]
+    name: str = ""
+    method: str = ""
+    normalised: bool = True  # whether the tables' scores are probabilities
+    favours_text: bool = True  # whether words already in the text are lifted
+    abbreviations: Sequence[str] = ()
+    profanity: Sequence[str] = ()  # folded; it may name words outside the vocabulary
+    hidden: Sequence[int] = ()  # ids of words that are context but never offered
+    layout: str | None = None  # a layout file's JSON, when it is not the language's own
+    network: Mapping[str, Weights] | None = None
+
+
+_SCALARS = {
+    "language": str,
+    "name": str,
+    "method": str,
+    "step": float,
+    "normalised": bool,
+    "favours_text": bool,
+}
+_WORD_LISTS = ("words", "abbreviations", "profanity")
+
+
+def encode(model: ModelFile, effort: int = 9) -> bytes:
+    """The file's bytes. A lower zlib `effort` is quicker and a little larger."""
+
+    def deflate(data: bytes, strategy: int = zlib.Z_FILTERED) -> bytes:
+        packer = zlib.compressobj(effort, memLevel=9, strategy=strategy)
+        return packer.compress(data) + packer.flush()
+
+    def column(values: Any, width: int) -> list[bytes]:
+        data = memoryview(values).tobytes()
+        if len(data) != width * len(values):
+            raise ValueError(f"a column must hold {width}-byte items")
+        planes = [data[plane::width] for plane in range(width)]
+        # Searching noisy planes for repeats is slow, and the repeats cost more than they save.
+        return [
+            min(deflate(plane, zlib.Z_RLE), deflate(plane, zlib.Z_HUFFMAN_ONLY), key=len) for plane in planes
+        ]
+
+    hidden = set(model.hidden)
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        **{name: kind(getattr(model, name)) for name, kind in _SCALARS.items()},
+        "layout": model.layout,
+        "words": deflate("\n".join(model.words).encode()),
+        "abbreviations": deflate("\n".join(sorted(model.abbreviations)).encode()),
+        "profanity": deflate("\n".join(sorted(model.profanity)).encode()),
+        "hidden": column(bytes(word in hidden for word in range(len(model.words))), 1),
+        "unigrams": column(model.unigrams, 1),
+        "levels": [
+            {name: column(getattr(level, name), width) for name, width in _WIDTHS.items()}
+            for level in model.levels
+        ],
+        "network": model.network
+        and {name: [column(part, 1) for part in weights] for name, weights in model.network.items()},
+        "checksum": bytes(_CHECKSUM_SIZE),
+    }
+    body: bytes = msgpack.packb(fields)[:-_CHECKSUM_SIZE]
+    return body + _checksum(body)
+
+
+def decode(data: bytes) -> ModelFile:
+    """Read a model file, or say what is wrong with it."""
+    if len(data) > LARGEST_FILE:
+        raise ModelError(f"larger than the {LARGEST_FILE >> 20} MiB that a model may be")
+    if _OPENING not in data[: len(_OPENING) + 5]:
+        raise ModelError("not a Foreword model" if data else "the file is empty")
+    try:
+        _check_version(data)
+        if _checksum(data[:-_CHECKSUM_SIZE]) != data[-_CHECKSUM_SIZE:]:
+            raise ModelError("the model is truncated or damaged: its checksum does not match")
+        model = _read_fields(msgpack.unpackb(data, max_array_len=256, max_map_len=4096))
+        _check_tables(model)
+    except msgpack.OutOfData as error:
+        raise ModelError("the model is truncated") from error
+    except (ValueError, TypeError, LookupError, AttributeError, zlib.error) as error:
+        raise ModelError(f"the model is damaged: {error}") from error
+    return model
+
+
+def require(condition: object, fault: str) -> None:
+    if not condition:
+        raise ModelError(f"the model is damaged: {fault}")
+
+
+def _checksum(body: bytes) -> bytes:
+    return zlib.crc32(body).to_bytes(_CHECKSUM_SIZE, "little")
+
+
+def _check_version(data: bytes) -> None:
+    """Read only the first two fields, which every version will keep."""
+    header = msgpack.Unpacker(max_buffer_size=64)
+    header.feed(data[:64])
+    header.read_map_header()
+    *_, key, version = (header.unpack() for _ in range(4))
+    require(key == "version" and type(version) is int and version > 0, "it has no version")
+    if version > VERSION:
+        raise ModelError(
+            f"the model is newer (format {version}) than this Foreword (format {VERSION}): update it"
+        )
+
+
+def _read_fields(fields: dict[str, Any]) -> ModelFile:
+    room = LARGEST_UNPACKED
+
+    def inflate(packed: bytes, limit: int = LARGEST_UNPACKED) -> bytes:
+        nonlocal room
+        unpacker = zlib.decompressobj()
+        data = unpacker.decompress(packed, min(room, limit) + 1)
+        room -= len(data)
+        require(unpacker.eof and room >= 0, "a part of it is cut short or too large")
+        return data
+
+    def column(planes: list[bytes], width: int) -> Sequence[int]:
+        require(len(planes) == width, "a column has the wrong width")
+        if width == 1:
+            return inflate(planes[0])
+        low, high = map(inflate, planes)
+        data = bytearray(2 * len(low))
+        data[0::2], data[1::2] = low, high
+        return memoryview(data).cast("H")
+
+    def word_list(packed: bytes) -> list[str]:
+        text = inflate(packed, 16 << 20).decode()
+        return text.split("\n") if text else []
+
+    for name, kind in {**_SCALARS, "layout": (str, type(None))}.items():
+        require(isinstance(fields[name], kind), f"its {name} has the wrong type")  # type: ignore[arg-type]
+    hidden = inflate(fields["hidden"][0], MOST_TOKENS)
+    return ModelFile(
+        **{name: fields[name] for name in (*_SCALARS, "layout")},
+        **{name: word_list(fields[name]) for name in _WORD_LISTS},  # type: ignore[arg-type]
+        hidden=[word for word, flag in enumerate(hidden) if flag],
+        unigrams=inflate(fields["unigrams"][0]),
+        levels=[
+            Level(**{name: column(level[name], width) for name, width in _WIDTHS.items()})
+            for level in fields["levels"]
+        ],
+        network={
+            name: Weights(inflate(scales[0]), inflate(nibbles[0]))
+            for name, (scales, nibbles) in (fields["network"] or {}).items()
+        }
+        or None,
+    )
+
+
+def _check_tables(model: ModelFile) -> None:
+    size = len(model.words)
+    require(tuple(model.words[: len(RESERVED)]) == RESERVED, "its vocabulary lacks the marks")
+    require(len(model.unigrams) == size <= MOST_TOKENS, "its vocabulary has the wrong size")
+    require(all(model.words) and max(model.hidden, default=0) < size, "its vocabulary has a gap")
+    require(0 < model.step <= 1, "its step is out of range")
+    require(len(model.levels) <= LONGEST_CONTEXT, "its order is too high")
+    parents = 1
+    for level in model.levels:
+        contexts = len(level.tokens)
+        require(
+            len(level.children) == parents
+            and sum(level.children) == contexts == len(level.backoffs) == len(level.sizes)
+            and sum(level.sizes) == len(level.words) == len(level.costs),
+            "its tables do not fit together",
+        )
+        parents = contexts
