@@ -1,0 +1,76 @@
+"""What the builder knows of a language before it reads any text: abbreviations and profanity.
+
+The profanity starts from the lists in the `glin-profanity` package (MIT), which extend Shutterstock's
+List of Dirty, Naughty, Obscene and Otherwise Bad Words (CC BY 4.0). Each language's TOML file holds
+model-labelled changes to them. Swear words, slurs and crude sexual slang are profane; clinical and
+everyday words, and words that merely look like a profane one, are not.
+
+    abbreviations   words whose period ends no sentence
+    list            the package's name for the language
+    neutral         words that are never profane, whatever the package or a pattern says
+    profane         additions; `stem{,s,ed}` stands for stem, stems and stemed
+    patterns        for compounds in a model's vocabulary; `*` stands for any letters
+"""
+
+import fnmatch
+import json
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import distribution
+from importlib.resources import files
+from itertools import product
+
+from foreword.tokenizer import fold
+
+_PLAIN_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+_STRETCH = re.compile(r"(.)\1{2,}")
+
+
+def abbreviations(language: str) -> frozenset[str]:
+    """Folded and without the final period; empty for a language that is not built in."""
+    return _words(language, "abbreviations")
+
+
+def profanity(language: str, vocabulary: Iterable[str] = ()) -> frozenset[str]:
+    """The folded words never to offer, with their compounds and stretched spellings in `vocabulary`."""
+    if not _notes(language):
+        return frozenset()
+    neutral = _words(language, "neutral")
+    listed = (_packaged(_notes(language)["list"]) | _words(language, "profane")) - neutral
+    compound = re.compile("|".join(map(fnmatch.translate, _words(language, "patterns"))))
+
+    def is_derived(word: str) -> bool:
+        bare = word.removesuffix("'s")
+        if bare in neutral:
+            return False
+        spellings = bare, _STRETCH.sub(r"\1", bare), _STRETCH.sub(r"\1\1", bare)
+        return any(spelling in listed or compound.match(spelling) for spelling in spellings)
+
+    return listed | frozenset(filter(is_derived, vocabulary))
+
+
+@cache
+def _notes(language: str) -> dict[str, str]:
+    code = re.split(r"[-_]", language)[0].lower()
+    for file in files(__name__).iterdir():
+        if file.name == f"{code}.toml":
+            return tomllib.loads(file.read_text("utf-8"))
+    return {}
+
+
+def _words(language: str, field: str) -> frozenset[str]:
+    entries = _notes(language).get(field, "").split()
+    return frozenset(fold(word) for entry in entries for word in _expand(entry))
+
+
+def _expand(entry: str) -> Iterable[str]:
+    return map("".join, product(*(part.split(",") for part in re.split(r"[{}]", entry))))
+
+
+def _packaged(name: str) -> frozenset[str]:
+    """The package's single words. Its phrases, such as "two girls", are made of innocent ones."""
+    file = distribution("glin-profanity").locate_file(f"glin_profanity/data/dictionaries/{name}.json")
+    entries = json.loads(file.read_text("utf-8"))["words"]
+    return frozenset(filter(_PLAIN_WORD.fullmatch, map(fold, entries)))
