@@ -1,9 +1,9 @@
 """Mixing a person's own counts into the model's probabilities."""
 
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from collections.abc import Iterable
 from math import exp, log
 
+from foreword.learning.choices import Choices
 from foreword.learning.vocabulary import FADING, Vocabulary
 
 # Word counts earn their share gradually: half of it after this many words.
@@ -23,10 +23,10 @@ ADDED_WEIGHT = 3.0
 class Blend:
     """The model's distribution for one context, interpolated with words, pairs and triples of the user's."""
 
-    def __init__(self, vocabulary: Vocabulary, added: Mapping[str, str], rows: list[dict[str, float]]) -> None:
+    def __init__(self, vocabulary: Vocabulary, choices: Choices, rows: list[dict[str, float]]) -> None:
         """`rows` holds the followers of each context that matches, longest context first."""
         self._vocabulary = vocabulary
-        self._added = added
+        self._choices = choices
         self._now = vocabulary.clock * FADING
         self._followers: dict[str, float] = {}
         share = 1.0
@@ -42,9 +42,9 @@ class Blend:
 
     def log_prob(self, word: str, model_log_prob: float) -> float:
         score = self._vocabulary.scores.get(word)
-        if score is None and word not in self._added:
+        if score is None and word not in self._choices.added:
             return model_log_prob + self._log_model_share
-        weight = ADDED_WEIGHT if word in self._added else LEAST_WEIGHT
+        weight = ADDED_WEIGHT if word in self._choices.added else LEAST_WEIGHT
         if score is not None:
             weight = max(weight, exp(score - self._now))
         own = weight * self._per_use + self._followers.get(word, 0.0)
@@ -54,5 +54,6 @@ class Blend:
         """Words that the model may not think of: up to `limit` each of followers, used and added words."""
         followers = [word for word in self._followers if word.startswith(prefix)]
         followers.sort(key=self._followers.__getitem__, reverse=True)
-        added = islice((word for word in self._added if word.startswith(prefix)), limit) if prefix else ()
-        return dict.fromkeys([*followers[:limit], *self._vocabulary.most_used(prefix, limit), *added])
+        words = {*followers[:limit], *self._vocabulary.most_used(prefix, limit)}
+        words -= words & self._vocabulary.once & self._vocabulary.new  # one slip is not a word
+        return words.union(self._choices.added_starting_with(prefix, limit))

@@ -4,53 +4,57 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from foreword.learning.blend import Blend
+from foreword.learning.choices import Choices
 from foreword.learning.phrases import MAX_CONTEXTS, Phrases
 from foreword.learning.reading import Use, read
 from foreword.learning.vocabulary import MAX_WORDS, Vocabulary
+from foreword.tokenizer import fold
 
 if TYPE_CHECKING:
     from foreword.lexicon import Lexicon
 
 
 class Memory:
-    """Learned words and phrases, and the words and shortcuts that the user chose. It fits any model."""
+    """Learned words and phrases, and the user's own choices. It fits any model.
+
+    The methods that ask take a folded key. Those that change it take a word as a person would write it.
+    """
 
     def __init__(self) -> None:
         self.vocabulary = Vocabulary()
         self.phrases = Phrases()
-        self.added: dict[str, str] = {}  # each word, as the user wrote it
-        self.blocked: set[str] = set()
-        self.shortcuts: dict[str, str] = {}
-        self.revision = 0
+        self.choices = Choices()
+        self.revision = 0  # changes whenever anything does
         self._words: tuple[str, ...] | None = None
 
     def knows(self, word: str) -> bool:
         """Whether the word was added, or used twice: one slip is not a word."""
-        return (word in self.vocabulary.scores and word not in self.vocabulary.once) or word in self.added
+        used_twice = word in self.vocabulary.scores and word not in self.vocabulary.once
+        return used_twice or word in self.choices.added
 
     def blocks(self, word: str) -> bool:
-        return word in self.blocked
+        return word in self.choices.blocked
 
     def form(self, word: str) -> str | None:
-        """How the user writes the word, where that is known to differ from the model."""
-        return self.added.get(word) or self.vocabulary.form(word)
+        """How the user writes the word, where they have shown that."""
+        return self.choices.added.get(word) or self.vocabulary.form(word)
 
     def shortcut(self, word: str) -> str | None:
-        return self.shortcuts.get(word)
+        return self.choices.shortcuts.get(word)
 
     @property
     def words(self) -> tuple[str, ...]:
-        """The known words that the model lacked, and the added ones, sorted. A new tuple means a change."""
+        """The added words, and the known ones that the model lacked, sorted. A new tuple means a change."""
         if self._words is None:
-            self._words = tuple(sorted((self.vocabulary.new - self.vocabulary.once) | self.added.keys()))
+            self._words = tuple(sorted({*self.vocabulary.new - self.vocabulary.once, *self.choices.added}))
         return self._words
 
     def blend(self, history: tuple[str, ...]) -> Blend | None:
         """How to adjust the model's probabilities after these folded tokens."""
-        if not self.vocabulary.scores and not self.added:
+        if not self.vocabulary.scores and not self.choices.added:
             return None
         rows = [self.phrases.followers(context) for context in _contexts(" ".join(history[-2:]))]
-        return Blend(self.vocabulary, self.added, rows)
+        return Blend(self.vocabulary, self.choices, rows)
 
     def learn(self, text: str, lexicon: "Lexicon", before: str = "") -> None:
         """Learn from `text`, leaving out whatever looks secret. `before` is only its context."""
@@ -59,13 +63,61 @@ class Memory:
     def count(self, uses: Iterable[Use]) -> None:
         vocabulary = self.vocabulary
         for context, word, form, new in uses:
-            if (new or word in vocabulary.new) and (word in vocabulary.once or word not in vocabulary.new):
-                self._words = None if word in vocabulary.scores else self._words
+            was_listed = vocabulary.is_name(word)
             vocabulary.use(word, form, new)
-            for shorter in _contexts(context):
-                self.phrases.use(shorter, word, vocabulary.clock)
+            if vocabulary.is_name(word) != was_listed:
+                self._words = None
+            for each in _contexts(context):
+                self.phrases.use(each, word, vocabulary.clock)
             self._keep_within_cap()
             self.revision += 1
+
+    def add(self, word: str) -> None:
+        """Make it a word, in this case, until it is forgotten."""
+        self.choices.add(word)
+        self._changed()
+
+    def forget(self, word: str) -> None:
+        """Remove what was learned or added about a word. The model may still know it."""
+        key = fold(word)
+        self.vocabulary.remove([key])
+        self.phrases.remove(key)
+        self.choices.remove(key)
+        self._changed()
+
+    def block(self, word: str) -> None:
+        """Never offer the word. It can still be typed."""
+        self.choices.block(word)
+        self._changed()
+
+    def unblock(self, word: str) -> None:
+        self.choices.blocked.discard(fold(word))
+        self._changed()
+
+    def set_shortcut(self, word: str, phrase: str) -> None:
+        self.choices.set_shortcut(word, phrase)
+        self._changed()
+
+    def remove_shortcut(self, word: str) -> None:
+        self.choices.shortcuts.pop(fold(word), None)
+        self._changed()
+
+    def merge(self, other: "Memory") -> None:
+        """Take in another memory. Merging the same one again adds nothing."""
+        self.choices.merge(other.choices)  # first, as only this can be refused
+        self.phrases.merge(other.phrases, self.vocabulary.clock - other.vocabulary.clock)
+        self.vocabulary.merge(other.vocabulary)
+        self._keep_within_cap()
+        self._changed()
+
+    def become(self, other: "Memory") -> None:
+        """Drop everything here for the other's contents, which are taken and not copied."""
+        self.vocabulary, self.phrases, self.choices = other.vocabulary, other.phrases, other.choices
+        self._changed()
+
+    def _changed(self) -> None:
+        self.revision += 1
+        self._words = None
 
     def _keep_within_cap(self) -> None:
         if len(self.vocabulary.scores) > MAX_WORDS:

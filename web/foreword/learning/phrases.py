@@ -9,7 +9,7 @@ MAX_FOLLOWERS = 24
 
 # Each use of a context fades its earlier followers, so a new habit soon overtakes an old one.
 PERSISTENCE = 0.97
-LEAST_WEIGHT = 0.01
+LIGHTEST, HEAVIEST = 0.01, 99.0  # what a row can spell
 
 
 def parse_row(row: str) -> tuple[int, dict[str, float]]:
@@ -21,7 +21,8 @@ def parse_row(row: str) -> tuple[int, dict[str, float]]:
 def format_row(stamp: int, followers: dict[str, float]) -> str:
     """The followers that are kept, heaviest first."""
     kept = sorted(followers, key=followers.__getitem__, reverse=True)[:MAX_FOLLOWERS]
-    return " ".join([str(stamp), *[f"{word} {max(followers[word], LEAST_WEIGHT):.3g}" for word in kept]])
+    fields = [f"{word} {min(max(followers[word], LIGHTEST), HEAVIEST):.3g}" for word in kept]
+    return f"{stamp} {' '.join(fields)}"
 
 
 class Phrases:
@@ -64,20 +65,14 @@ class Phrases:
         for context in sorted(self.rows, key=usefulness, reverse=True)[MAX_CONTEXTS * 9 // 10 :]:
             del self.rows[context]
 
-    def merge(self, other: "Phrases", own_delay: int, other_delay: int) -> None:
-        """Give each follower the greater of its two weights. The delays bring both clocks to one time."""
-        if own_delay:
-            self.rows = {context: _delayed(row, own_delay) for context, row in self.rows.items()}
+    def merge(self, other: "Phrases", shift: int) -> None:
+        """Give each follower the greater of its two weights. `shift` sets the other's clock to ours."""
         for context, row in other.rows.items():
-            theirs = _delayed(row, other_delay)
+            other_stamp, rest = row.split(" ", 1)
+            theirs = f"{int(other_stamp) + shift} {rest}"
             ours = self.rows.setdefault(context, theirs)
             if ours != theirs:
-                (stamp, followers), (other_stamp, others) = parse_row(ours), parse_row(theirs)
-                for word, weight in others.items():
+                stamp, followers = parse_row(ours)
+                for word, weight in parse_row(theirs)[1].items():
                     followers[word] = max(weight, followers.get(word, 0.0))
-                self.rows[context] = format_row(max(stamp, other_stamp), followers)
-
-
-def _delayed(row: str, delay: int) -> str:
-    stamp, followers = row.split(" ", 1)
-    return f"{int(stamp) + delay} {followers}"
+                self.rows[context] = format_row(max(stamp, int(other_stamp) + shift), followers)

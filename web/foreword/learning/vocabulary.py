@@ -2,14 +2,14 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable
-from math import exp, log
+from math import exp, inf, log
 
 MAX_WORDS = 20_000
 HALF_LIFE = 20_000  # in words learned
 FADING = log(2) / HALF_LIFE
 
 # Names are what the model cannot offer by itself, so they outlast words that are this much commoner.
-NEW_WORD_WORTH = log(1000)
+NAME_WORTH = log(1000)
 
 # A capital needs two votes, and a habit is changed by a few more.
 VOTES_NEEDED = 2
@@ -57,6 +57,10 @@ class Vocabulary:
         score = self.scores.get(word)
         return 0.0 if score is None else exp(score - self.clock * FADING)
 
+    def is_name(self, word: str) -> bool:
+        """Whether it is one of the user's own words: a name, slang or jargon that they used twice."""
+        return word in self.new and word not in self.once
+
     def form(self, word: str) -> str | None:
         form, votes = self.forms.get(word, (None, 0))
         return form if votes >= VOTES_NEEDED or word in self.new else None
@@ -88,14 +92,11 @@ class Vocabulary:
 
     def merge(self, other: "Vocabulary") -> None:
         """Give each word the greater of its two weights, so that a second merge changes nothing."""
-        clock = max(self.clock, other.clock)
         established = (self.scores.keys() - self.once) | (other.scores.keys() - other.once)
-        scores = {word: score + (clock - self.clock) * FADING for word, score in self.scores.items()}
+        shift = (self.clock - other.clock) * FADING
         for word, score in other.scores.items():
-            theirs = score + (clock - other.clock) * FADING
-            scores[word] = max(theirs, scores.get(word, theirs))
-        self.clock, self.scores = clock, scores
-        self.once = scores.keys() - established
+            self.scores[word] = max(score + shift, self.scores.get(word, -inf))
+        self.once = self.scores.keys() - established
         self.new |= other.new
         self.forms = other.forms | self.forms
         self.reindex()
@@ -108,8 +109,7 @@ class Vocabulary:
         self._leaders = {}
 
     def _usefulness(self, word: str) -> float:
-        is_name = word in self.new and word not in self.once
-        return self.scores[word] + NEW_WORD_WORTH * is_name
+        return self.scores[word] + NAME_WORTH * self.is_name(word)
 
     def _vote(self, word: str, form: str) -> None:
         """A running majority (Boyer and Moore's), in which lower case is the default."""

@@ -1,0 +1,71 @@
+"""What the user decided: added words, blocked words and shortcuts. Nothing here is ever pruned."""
+
+from bisect import bisect_left
+
+from foreword.errors import ForewordError
+from foreword.tokenizer import LONGEST_WORD, fold, is_word, normalise, split_chunk
+
+MAX_CHOICES = 10_000  # of each kind
+LONGEST_PHRASE = 1000
+
+
+class Choices:
+    def __init__(self) -> None:
+        self.added: dict[str, str] = {}  # each word, and how the user wrote it
+        self.blocked: set[str] = set()
+        self.shortcuts: dict[str, str] = {}
+        self._alphabetical: list[str] | None = None
+
+    def add(self, written: str) -> None:
+        word = one_word(written)
+        _check_room(len(self.added) + (word not in self.added), "added words")
+        self.added[word] = normalise(written.strip())
+        self.blocked.discard(word)
+        self._alphabetical = None
+
+    def remove(self, word: str) -> None:
+        self.added.pop(word, None)
+        self._alphabetical = None
+
+    def block(self, written: str) -> None:
+        word = one_word(written)
+        _check_room(len(self.blocked) + (word not in self.blocked), "blocked words")
+        self.blocked.add(word)
+
+    def set_shortcut(self, written: str, phrase: str) -> None:
+        word, phrase = one_word(written), phrase.strip()
+        if not phrase:
+            raise ForewordError("A shortcut needs a phrase to stand for.")
+        if len(phrase) > LONGEST_PHRASE:
+            raise ForewordError(f"A shortcut's phrase can have at most {LONGEST_PHRASE:,} characters.")
+        _check_room(len(self.shortcuts) + (word not in self.shortcuts), "shortcuts")
+        self.shortcuts[word] = phrase
+
+    def added_starting_with(self, prefix: str, limit: int) -> list[str]:
+        if self._alphabetical is None:
+            self._alphabetical = sorted(self.added)
+        start = bisect_left(self._alphabetical, prefix)
+        return [word for word in self._alphabetical[start : start + limit] if word.startswith(prefix)]
+
+    def merge(self, other: "Choices") -> None:
+        """Take on the other's choices, or none if they do not fit. Where both define a thing, ours stands."""
+        added, blocked = other.added | self.added, other.blocked | self.blocked
+        shortcuts = other.shortcuts | self.shortcuts
+        _check_room(len(added), "added words")
+        _check_room(len(blocked), "blocked words")
+        _check_room(len(shortcuts), "shortcuts")
+        self.added, self.blocked, self.shortcuts = added, blocked, shortcuts
+        self._alphabetical = None
+
+
+def one_word(written: str) -> str:
+    """The key of a word that the user gave."""
+    written = written.strip()
+    if len(written) > LONGEST_WORD or split_chunk(written, ()) != (written,) or not is_word(written):
+        raise ForewordError(f"Give one word of up to {LONGEST_WORD} letters, with no digits or symbols.")
+    return fold(written)
+
+
+def _check_room(count: int, what: str) -> None:
+    if count > MAX_CHOICES:
+        raise ForewordError(f"There is room for {MAX_CHOICES:,} {what}. Remove some first.")

@@ -1,0 +1,130 @@
+"""The page's calls for learning, for the user's word lists, and for saving, export and import."""
+
+from typing import Any
+
+from foreword.learning import Memory, exports
+from foreword.learning.reading import read
+from foreword.learning.stored import Document
+from foreword.page.session import Session
+from foreword.tokenizer import fold
+
+_EDITS = frozenset({"add", "forget", "block", "unblock", "set_shortcut", "remove_shortcut"})
+
+
+def learn(session: Session, before: str, text: str) -> int:
+    """Learn what was just typed. Returns the number of words learned."""
+    uses = list(read(text, session.predictor.lexicon, before))
+    if uses:
+        session.journal.change("count", uses)
+    return len(uses)
+
+
+def edit_memory(session: Session, action: str, arguments: list[str]) -> None:
+    if action not in _EDITS:
+        raise ValueError(f"no such edit: {action}")
+    session.journal.change(action, *arguments)
+
+
+def describe_word(session: Session, word: str) -> dict[str, bool]:
+    key, memory = fold(word), session.memory
+    return {
+        "learned": key in memory.vocabulary.scores or key in memory.choices.added,
+        "in_model": session.predictor.lexicon.in_model(key),
+    }
+
+
+def list_words(session: Session, kind: str, query: str, limit: int) -> dict[str, Any]:
+    """The "learned" or "blocked" words or the "shortcuts" that contain `query`: `total`, and `limit` rows."""
+    lexicon, memory, query = session.predictor.lexicon, session.memory, fold(query.strip())
+    vocabulary, choices = memory.vocabulary, memory.choices
+
+    def own_first(word: str) -> tuple[bool, bool, bool, float]:
+        score = vocabulary.scores.get(word, 0.0)
+        return word == query, word in choices.added, vocabulary.is_name(word), score
+
+    def note(word: str) -> str:
+        if kind != "learned":
+            return choices.shortcuts[word] if kind == "shortcuts" else ""
+        if word in choices.added:
+            return "added by you"
+        return "used once" if word in vocabulary.once else "your own word" if word in vocabulary.new else ""
+
+    if kind == "learned":
+        words = [word for word in choices.added | vocabulary.scores if query in word]
+        words.sort(key=own_first, reverse=True)
+    elif kind == "blocked":
+        words = sorted(word for word in choices.blocked if query in word)
+    else:
+        words = sorted(
+            word for word, phrase in choices.shortcuts.items() if query in f"{word} {fold(phrase)}"
+        )
+    shown = (lambda word: word) if kind == "shortcuts" else lexicon.form
+    return {
+        "total": len(words),
+        "rows": [{"word": shown(word), "note": note(word)} for word in words[:limit]],
+    }
+
+
+def study(session: Session, before: str, text: str) -> None:
+    """Read one piece of a file. Nothing counts until `finish_study`."""
+    session.journal.lesson.learn(text, session.predictor.lexicon, before)
+
+
+def finish_study(session: Session, keep: bool) -> int:
+    """Merge or drop what `study` has read. Returns its number of words."""
+    lesson, session.journal.lesson = session.journal.lesson, Memory()
+    if keep:
+        session.journal.change("merge", lesson)
+    return lesson.vocabulary.clock
+
+
+def export_all(session: Session, drafts: list[Document], settings: Document) -> str:
+    return exports.encode(exports.Export(session.memory, drafts, settings))
+
+
+def check_import_size(session: Session, size: int) -> None:
+    exports.check_size(size)
+
+
+def import_all(session: Session, text: str) -> dict[str, Any]:
+    """Merge an export's memory, and hand back the parts that the page keeps."""
+    memory, drafts, settings = exports.decode(text)
+    session.journal.change("merge", memory)
+    return {
+        "words": len(memory.choices.added | memory.vocabulary.scores),
+        "drafts": drafts,
+        "settings": settings,
+    }
+
+
+def load_memory(session: Session, snapshot: str | None, entries: list[str]) -> None:
+    session.journal.load(snapshot, entries)
+
+
+def replay_entries(session: Session, entries: list[str]) -> None:
+    session.journal.replay(entries)
+
+
+def unsaved_changes(session: Session, idle: bool) -> dict[str, Any]:
+    return session.journal.unsaved(idle)._asdict()
+
+
+def mark_saved(session: Session, serial: int, snapshot: bool) -> None:
+    session.journal.mark_saved(serial, snapshot)
+
+
+CALLS = (
+    learn,
+    edit_memory,
+    describe_word,
+    list_words,
+    study,
+    finish_study,
+    export_all,
+    check_import_size,
+    import_all,
+    load_memory,
+    replay_entries,
+    unsaved_changes,
+    mark_saved,
+)
