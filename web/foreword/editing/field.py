@@ -1,0 +1,23 @@
+"""The text around the caret, and a change to it. Lengths are in code points."""
+
+from typing import NamedTuple
+
+
+class Edit(NamedTuple):
+    """Put `text` in place of the selection, `left` characters before it and `right` after it."""
+
+    text: str
+    left: int = 0
+    right: int = 0
+    apart: bool = False  # an undo step of its own
+
+
+class Field(NamedTuple):
+    """A window on the text: it need reach no further back than the predictor reads."""
+
+    before: str = ""
+    selected: str = ""
+    after: str = ""
+
+    def edited(self, edit: Edit) -> "Field":
+        return Field(self.before[: len(self.before) - edit.left] + edit.text, "", self.after[edit.right :])

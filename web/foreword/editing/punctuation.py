@@ -1,0 +1,66 @@
+"""How punctuation meets words and spaces."""
+
+import re
+
+# These end a word as a space does, and stand against it with no space between.
+CLOSERS = frozenset(".,!?;:)]}…”»%،؛؟।॥۔։።")
+_OPENERS = "([{“‘«„‚¿¡"
+_QUOTES = "\"'"
+# These tie two words together.
+_JOINERS = frozenset("-‐‑–—/")
+_APOSTROPHES = frozenset("'’")
+
+# What may stand before a word in its chunk when the chunk is no address, number, handle or compound.
+_PROSE = re.compile(r"(?:[^\d@#/\\_=&+~.:\-‐‑]|\.{2,}|--)*")
+# The chunk so far is an address, a number, a handle or a tag.
+_ADDRESS = re.compile(r"[@#\\_=]|://|\d$|\w\.$")
+_LONGEST_CHUNK = 256
+
+
+def last_chunk(text: str) -> str:
+    """What follows the last white space, cut to a length that no real chunk reaches."""
+    return "" if not text or text[-1].isspace() else text[-_LONGEST_CHUNK:].rsplit(None, 1)[-1]
+
+
+def ends_word(char: str) -> bool:
+    return char.isspace() or char in CLOSERS or char == '"'
+
+
+def takes_the_space(char: str, before: str) -> bool:
+    """Whether `char` goes in place of the automatic space that `before` ends in."""
+    if char == '"':
+        return before.rpartition("\n")[2].count('"') % 2 == 1
+    return char == "\n" or char in CLOSERS or char in _JOINERS or char in _APOSTROPHES
+
+
+def only_opens(chunk: str) -> bool:
+    """Whether a word that follows is the first thing in its chunk, but for quotes and brackets."""
+    return not chunk.strip(_OPENERS + _QUOTES)
+
+
+def space_before_word(before: str) -> str:
+    """The space that a whole word needs after this text, if any."""
+    chunk = last_chunk(before).rstrip(_QUOTES)
+    return "" if not chunk or chunk[-1] in _OPENERS or chunk[-1] in _JOINERS or chunk in "@#" else " "
+
+
+def space_after_word(after: str) -> str:
+    """The space that a whole word needs before this text, if any."""
+    first = after[:1]
+    closing_quote = first == '"' and not after[1:2].isalnum()
+    return "" if first in (" ", "\t") or first in CLOSERS or first in _JOINERS or closing_quote else " "
+
+
+def is_prose(before: str) -> bool:
+    """Whether a word after this text may be corrected unasked."""
+    return _PROSE.fullmatch(last_chunk(before)) is not None
+
+
+def is_address(before: str) -> bool:
+    """Whether letters after this text belong to an address, a number, a handle or a tag."""
+    return _ADDRESS.search(last_chunk(before)) is not None
+
+
+def may_end_sentence(before: str) -> bool:
+    """Whether a full stop could follow this text."""
+    return bool(before) and not before[-1].isspace() and before[-1] not in ".,!?;:…-–—" + _OPENERS

@@ -1,0 +1,68 @@
+"""The page's calls about typing. JavaScript counts UTF-16 units and the editor code points: they meet here."""
+
+from collections.abc import Callable
+from typing import Any
+
+from foreword.editing import Edit, Field, Offer, Options, events
+from foreword.editing.reasons import reason
+from foreword.page.session import Session
+
+_EVENTS: dict[str, Callable[..., events.Event]] = {
+    "key": events.Key,
+    "backspace": events.Backspace,
+    "swipe": events.Swipe,
+    "pick": events.Pick,
+    "accept": events.Accept,
+    "entered": events.Entered,
+    "moved": events.Moved,
+    "undone": events.Undone,
+    "flush": events.Flush,
+    "restart": events.Restart,
+    "look": events.Look,
+}
+
+
+def configure(session: Session, **options: Any) -> None:
+    session.use_options(Options(**options))
+
+
+def step(session: Session, field: list[str], event: dict[str, Any], quiet: bool = False) -> dict[str, object]:
+    """Take one event. `quiet` leaves out the suggestions, for when more keys are already waiting."""
+    old = Field(*field)
+    done = session.editor.step(session.state, old, _EVENTS[event.pop("type")](**event))
+    session.state = done.state
+    return {
+        "edit": done.edit and _in_units(done.edit, old),
+        "erase": done.erase,
+        "saved": done.saved,
+        "commit": done.commit and done.commit._asdict(),
+        "view": None if quiet or done.erase else _view(session, old.edited(done.edit) if done.edit else old),
+    }
+
+
+def explain(session: Session, field: list[str]) -> list[dict[str, object]]:
+    """Why each suggestion is in the strip."""
+    strip = session.editor.strip(session.state, Field(*field))
+    return [reason(session.predictor, strip.context, offer)._asdict() for offer in strip.offers]
+
+
+def _view(session: Session, field: Field) -> dict[str, object]:
+    strip = session.editor.strip(session.state, field)
+    return {
+        "offers": list(map(Offer._asdict, strip.offers)),
+        "emoji": None,
+        "capital": strip.capital,
+        "spaced": strip.spaced,
+    }
+
+
+def _in_units(edit: Edit, field: Field) -> dict[str, object]:
+    left, right = field.before[len(field.before) - edit.left :], field.after[: edit.right]
+    return {"left": _units(left), "right": _units(right), "text": edit.text, "apart": edit.apart}
+
+
+def _units(text: str) -> int:
+    return len(text) + sum(character > "\uffff" for character in text)
+
+
+CALLS = (configure, step, explain)

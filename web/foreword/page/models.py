@@ -1,0 +1,19 @@
+"""The page's calls about models."""
+
+from foreword.layouts import for_model
+from foreword.model import Model
+from foreword.page.session import Session
+
+
+def open_model(session: Session, path: str) -> dict[str, object]:
+    """Open a model or switch to it, and keep what was learned. A bad file changes nothing."""
+    session.use_model(Model.load(path))
+    file = session.predictor.model.file
+    return {
+        "name": file.name,
+        "language": file.language,
+        "layout": for_model(file.language, file.layout).data,
+    }
+
+
+CALLS = (open_model,)
