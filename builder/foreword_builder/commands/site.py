@@ -1,0 +1,35 @@
+"""`foreword site`: write the keyboard as a static site."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from foreword_builder.site import library
+from foreword_builder.site.assembly import assemble
+from foreword_builder.site.folder import write_site
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "out", type=Path, metavar="OUT", help="the folder to write; other files in it are kept"
+    )
+    add_model_argument(parser)
+
+
+def add_model_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a model file or a shipped mode's name; repeat it for several modes, of which the page opens "
+        "the first (default: all shipped modes)",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    files = assemble(args.model)
+    write_site(files, args.out)
+    print(f"Wrote {len(files)} files, {sum(map(len, files.values())) / 1e6:.1f} MB, to {args.out}")
+    if not library.CAN_COMPILE:
+        print(library.SOURCE_NOTE, file=sys.stderr)

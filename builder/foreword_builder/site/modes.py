@@ -1,0 +1,44 @@
+"""The models that a site offers, and what the page shows of each before Python is up."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from foreword.page.models import open_model
+from foreword.page.session import Session
+from foreword_builder.site import SiteError
+
+FIRST_MODE = "general"
+
+
+class Mode(NamedTuple):
+    name: str
+    data: bytes
+    description: dict[str, Any]
+
+
+def model_paths(models: Sequence[str], shipped: Path) -> list[Path]:
+    """The files for `models` (paths, or names of shipped modes); without any, all that are shipped."""
+    by_name = {path.stem: path for path in shipped.glob("*.msgpack")}
+    names = models or sorted(by_name, key=lambda name: (name != FIRST_MODE, name))
+    if not names:
+        raise SiteError(f"there is no model in {shipped}; name one with --model")
+    return [by_name.get(name, Path(name)) for name in names]
+
+
+def read_modes(paths: Sequence[Path]) -> list[Mode]:
+    names = [path.stem for path in paths]
+    if repeated := next((name for name in names if names.count(name) > 1), None):
+        raise SiteError(f"two models would both be the mode {repeated!r}; rename one of the files")
+    return [_read_mode(path, path.stat().st_mtime_ns) for path in paths]
+
+
+@lru_cache(maxsize=8)
+def _read_mode(path: Path, _modified: int) -> Mode:
+    session = Session()
+    description = open_model(session, str(path)) | {
+        "mode": path.stem,
+        "opening": session.predictor.suggest(""),
+    }
+    return Mode(path.stem, path.read_bytes(), description)

@@ -1,0 +1,49 @@
+"""Completing static/index.html: its policy, the site's description, and the modules to load early."""
+
+import html
+import json
+import posixpath
+import re
+from collections.abc import Mapping
+from typing import Any
+
+# The page may reach its own origin and nothing else. Python's worker inherits this policy.
+POLICY = (
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; connect-src 'self'; "
+    "style-src 'self'; img-src 'self' data:; manifest-src 'self'; base-uri 'none'; form-action 'none'"
+)
+ENTRY = "js/main.js"
+
+_CHARSET = re.compile(r"<meta charset[^>]*>")
+_QUOTED_PATH = re.compile(r'(?<=")[\w./-]+(?=["#])')
+_STATIC_IMPORT = re.compile(r'^(?:(?:import|export)\b[^"();]*\bfrom |import )"(\.[^"]+)"', re.MULTILINE)
+
+
+def relocated(text: str, assets: Mapping[str, bytes], folder: str) -> str:
+    """`text`, with each quoted path of an asset pointing into `folder`."""
+    return _QUOTED_PATH.sub(lambda path: f"{folder}/{path[0]}" if path[0] in assets else path[0], text)
+
+
+def completed(index: str, assets: Mapping[str, bytes], folder: str, description: Mapping[str, Any]) -> str:
+    data = json.dumps(description, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    additions = [
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
+        f'<script type="application/json" id="site-description">{data}</script>',
+        *(
+            f'<link rel="modulepreload" href="{folder}/{html.escape(path)}">'
+            for path in first_modules(assets)
+        ),
+    ]
+    page = relocated(index, assets, folder)
+    return _CHARSET.sub(lambda charset: "\n".join([charset[0], *additions]), page, count=1)
+
+
+def first_modules(assets: Mapping[str, bytes]) -> list[str]:
+    """All that the entry module imports: named up front, they load in one round trip, not one a level."""
+    modules = [ENTRY]
+    for module in modules:
+        for relative in _STATIC_IMPORT.findall(assets.get(module, b"").decode()):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+            if path not in modules:
+                modules.append(path)
+    return modules

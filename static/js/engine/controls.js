@@ -1,0 +1,12 @@
+// Everything that the page shows about its engine.
+
+import { byId } from "../ui/element.js";
+import { mountModeSwitch } from "./mode-switch.js";
+import { mountOffline, mountStartup } from "./status.js";
+
+/** @param {import("./engine.js").Engine} engine */
+export function mountEngineControls(engine) {
+  mountStartup(engine, byId("status"));
+  mountModeSwitch(engine, byId("modes"), byId("model-file"));
+  mountOffline(engine, { notices: byId("status"), beside: byId("modes"), explanation: byId("offline-state") });
+}

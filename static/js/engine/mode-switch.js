@@ -1,0 +1,79 @@
+// Choosing a mode, and opening a model file from disk.
+
+import { el } from "../ui/element.js";
+import { toast } from "../ui/toast.js";
+import { keptOwnModel, OWN_MODE } from "./models.js";
+import { site } from "./site.js";
+
+/**
+ * @param {import("./engine.js").Engine} engine
+ * @param {HTMLElement} switchParent
+ * @param {HTMLElement} fileParent
+ */
+export function mountModeSwitch(engine, switchParent, fileParent) {
+  const options = site.modes.map(({ model: { mode } }) => el("option", { value: mode, text: title(mode) }));
+  const select = el("select", { "aria-label": "Kind of writing" }, ...options);
+  const ownOption = el("option", { value: OWN_MODE });
+  const picker = el("input", { type: "file", hidden: true });
+  /** A file that the browser had no room to keep can still be chosen during this visit. @type {File | undefined} */
+  let ownFile;
+  let pending = 0;
+
+  function showCurrent() {
+    select.hidden = select.length < 2;
+    if (!pending) select.value = engine.model.mode;
+    select.ariaBusy = String(pending > 0);
+  }
+
+  /** @param {File | undefined} file */
+  function offerOwn(file) {
+    ownFile = file;
+    if (!file) return;
+    ownOption.textContent = title(file.name.replace(/\.msgpack$/, ""));
+    select.append(ownOption);
+    showCurrent();
+  }
+
+  /**
+   * @param {string | File} choice
+   * @returns {Promise<boolean>} whether it opened
+   */
+  async function choose(choice) {
+    pending++;
+    showCurrent();
+    try {
+      await engine.useModel(choice);
+      return true;
+    } catch (error) {
+      const name = choice instanceof File ? "that file" : title(choice);
+      toast(`Could not open ${name}, so the mode stays as it was. ${/** @type {Error} */ (error).message}`);
+      return false;
+    } finally {
+      pending--;
+      showCurrent();
+    }
+  }
+
+  select.addEventListener("change", () => choose((select.value === OWN_MODE && ownFile) || select.value));
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (!file || !(await choose(file))) return;
+    offerOwn(file);
+    toast(`Now suggesting from ${file.name}.`);
+  });
+  engine.on("model", showCurrent);
+
+  switchParent.append(select);
+  fileParent.append(
+    el("button", { class: "button", text: "Open a model file…", onclick: () => picker.click() }),
+    picker,
+  );
+  showCurrent();
+  keptOwnModel().then(offerOwn);
+}
+
+/** @param {string} name */
+function title(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}

@@ -1,0 +1,84 @@
+// The page's end of one worker: jobs go out, and answers come back as promises.
+
+import { site, storageName } from "./site.js";
+
+// How long a start may show no sign of life. Slow phones take a tenth of this.
+const SILENCE_MS = 60_000;
+
+export class Python {
+  #worker;
+  #lastId = 0;
+  /** @type {Map<number, {resolve: (output: any) => void, reject: (error: Error) => void}>} */
+  #pending = new Map();
+  /** @type {Error | undefined} */
+  #ended;
+  /** @type {(bytes: number) => void} */
+  #onBytes = () => {};
+  /** Called if the worker dies; never after `end`. @type {(error: Error) => void} */
+  onDeath = () => {};
+
+  constructor() {
+    // A worker loaded by its URL would escape the page's content security policy; one from a blob inherits it.
+    const script = `import ${JSON.stringify(new URL("worker.js", import.meta.url))};`;
+    const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    this.#worker = new Worker(url, { type: "module", name: "python" });
+    this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
+    this.#worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      this.#die(new Error(event.message || "Its files could not be loaded."));
+    });
+  }
+
+  /**
+   * @param {import("./types.js").Source} source
+   * @param {(bytes: number) => void} onBytes
+   */
+  async boot(source, onBytes) {
+    const giveUp = () => this.#die(new Error("It stopped answering."));
+    let timer = setTimeout(giveUp, SILENCE_MS);
+    this.#onBytes = (bytes) => {
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, SILENCE_MS);
+      onBytes(bytes);
+    };
+    const input = { python: site.python, source, snapshotCache: storageName("snapshot") };
+    await this.run("boot", input).finally(() => clearTimeout(timer));
+  }
+
+  /**
+   * @param {string} job
+   * @param {unknown} [input]
+   * @param {Transferable[]} [transfer]
+   * @returns {Promise<any>}
+   */
+  run(job, input, transfer = []) {
+    if (this.#ended) return Promise.reject(this.#ended);
+    const id = ++this.#lastId;
+    this.#worker.postMessage({ id, job, input }, transfer);
+    return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
+  }
+
+  /** @param {Error} reason */
+  end(reason) {
+    this.#ended ??= reason;
+    this.#worker.terminate();
+    for (const { reject } of this.#pending.values()) reject(reason);
+    this.#pending.clear();
+  }
+
+  /** @param {{id: number, output?: unknown, error?: {name: string, message: string}, bytes?: number}} message */
+  #receive({ id, output, error, bytes }) {
+    if (bytes !== undefined) this.#onBytes(bytes);
+    // Python answers its own errors as text, so whatever is thrown has left it unusable.
+    else if (error) this.#die(Object.assign(new Error(), error));
+    else this.#pending.get(id)?.resolve(output);
+    this.#pending.delete(id);
+  }
+
+  /** @param {Error} error */
+  #die(error) {
+    if (this.#ended) return;
+    this.end(error);
+    this.onDeath(error);
+  }
+}

@@ -1,0 +1,14 @@
+// What the page knows about its own site without Python.
+
+/** @type {import("./types.js").Site} */
+export const site = JSON.parse(document.getElementById("site-description")?.textContent ?? "");
+
+export const root = new URL(".", location.href);
+
+/**
+ * The name for a cache, database or key. It holds the site's path, since sites may share an origin.
+ * @param {string} name
+ */
+export function storageName(name) {
+  return `foreword:${root.pathname}:${name}`;
+}

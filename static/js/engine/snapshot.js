@@ -1,0 +1,54 @@
+// Python's memory just after its imports, kept so that later visits skip starting it.
+// It is taken before any model or text is loaded, so it holds nothing of the user's.
+
+import { openCache } from "./downloads.js";
+
+export class SnapshotStore {
+  #cacheName;
+  #url;
+  #maker;
+
+  /**
+   * @param {string} cacheName
+   * @param {string} root
+   * @param {import("./types.js").PythonFiles} python
+   */
+  constructor(cacheName, root, { wasm, stdlib, engine }) {
+    this.#cacheName = cacheName;
+    this.#url = new URL("snapshot", root);
+    // A snapshot fits only the Python files and the browser that made it.
+    this.#maker = encodeURI([wasm.path, stdlib.path, engine.path, navigator.userAgent].join());
+  }
+
+  /** The snapshot, unless it is missing, damaged or another browser's. */
+  async load() {
+    try {
+      const kept = await (await openCache(this.#cacheName))?.match(this.#url);
+      if (kept?.headers.get("X-Maker") !== this.#maker) return undefined;
+      const bytes = new Uint8Array(await kept.arrayBuffer());
+      return checksum(bytes) === kept.headers.get("X-Checksum") ? bytes : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  async save(bytes) {
+    const headers = { "X-Maker": this.#maker, "X-Checksum": checksum(bytes) };
+    const cache = await openCache(this.#cacheName);
+    await cache?.delete(this.#url);
+    // With no room for it, later visits are merely slower.
+    await cache?.put(this.#url, new Response(bytes, { headers })).catch(() => {});
+  }
+}
+
+/**
+ * Damaged memory would run, and go wrong later. This is several times quicker than SHA-256.
+ * @param {Uint8Array} bytes
+ */
+function checksum(bytes) {
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >>> 2);
+  let sum = 0;
+  for (let i = 0; i < words.length; i++) sum = Math.imul((sum << 5) | (sum >>> 27), 0x9e3779b1) ^ words[i];
+  return `${bytes.length}:${sum}`;
+}

@@ -1,0 +1,95 @@
+// The worker that runs Python. Each message names one of the jobs below and gets one answer.
+
+import { download, downloadsStored } from "./downloads.js";
+import { SnapshotStore } from "./snapshot.js";
+
+/** @import { PythonFiles, Source } from "./types.js" */
+
+const ENGINE_ZIP = "/lib/engine.zip";
+const MODEL_FOLDER = "/tmp";
+
+/** @type {any} Pyodide is fetched when the site is assembled, so its types are not at hand. */
+let pyodide;
+/** @type {(request: string) => string} */
+let handle;
+let saveSnapshot = async () => {};
+
+/** @type {Record<string, (input: any) => unknown>} */
+const jobs = {
+  /** @param {{python: PythonFiles, source: Source, snapshotCache: string}} input */
+  async boot({ python, source, snapshotCache }) {
+    const snapshots = new SnapshotStore(snapshotCache, source.root, python);
+    const folder = new URL(python.folder, source.root).href;
+    const [{ loadPyodide }, asm, snapshot, wasm, stdlib, engine] = await Promise.all([
+      import(`${folder}pyodide.mjs`),
+      import(`${folder}pyodide.asm.mjs`),
+      source.verify ? undefined : snapshots.load(),
+      ...[python.wasm, python.stdlib, python.engine].map((file) =>
+        download(file, source, (bytes) => postMessage({ bytes })),
+      ),
+    ]);
+    const engineZip = new Uint8Array(await engine.arrayBuffer());
+    // Pyodide takes these two files only by fetching them, and Python has no other use for the network.
+    self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);
+    const makesSnapshot = !snapshot && isSecureContext;
+    const loading = loadPyodide({
+      indexURL: folder,
+      lockFileContents: python.lock,
+      createPyodideModule: asm.default,
+      env: { PYTHONPATH: ENGINE_ZIP },
+      fsInit(/** @type {any} */ files) {
+        files.mkdirTree("/lib");
+        files.writeFile(ENGINE_ZIP, engineZip, { canOwn: true });
+      },
+      _loadSnapshot: snapshot,
+      _makeSnapshot: makesSnapshot,
+    });
+    pyodide = await Promise.race([loading, instantiationFailure]);
+    if (!snapshot) pyodide.runPython("from foreword.page import handle");
+    if (makesSnapshot) {
+      const bytes = pyodide.makeMemorySnapshot();
+      saveSnapshot = () => snapshots.save(bytes);
+    }
+    handle = pyodide.globals.get("handle");
+  },
+
+  /** Finish storing what a later visit needs. */
+  async keep() {
+    await downloadsStored();
+    const saving = saveSnapshot();
+    saveSnapshot = async () => {};
+    await saving;
+  },
+
+  /** @param {{name: string, bytes: ArrayBuffer}} input */
+  open({ name, bytes }) {
+    const path = `${MODEL_FOLDER}/${name.replaceAll("/", "-")}`;
+    pyodide.FS.writeFile(path, new Uint8Array(bytes), { canOwn: true });
+    const answer = handle(JSON.stringify({ method: "open_model", params: { path } }));
+    pyodide.FS.unlink(path);
+    return answer.replace(`${MODEL_FOLDER}/`, "");
+  },
+
+  call: (/** @type {string} */ request) => handle(request),
+
+  heapSize: () => pyodide._module.HEAP8.length,
+};
+
+// When its WebAssembly cannot be instantiated, Pyodide logs a warning and waits for ever.
+const instantiationFailure = new Promise((_, reject) => {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (response, imports) => {
+    const instantiating = instantiate(response, imports);
+    instantiating.catch(reject);
+    return instantiating;
+  };
+});
+
+self.onmessage = async ({ data: { id, job, input } }) => {
+  try {
+    postMessage({ id, output: await jobs[job](input) });
+  } catch (thrown) {
+    const { name, message = String(thrown) } = /** @type {Error} */ (thrown);
+    postMessage({ id, error: { name, message } });
+  }
+};
