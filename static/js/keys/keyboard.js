@@ -1,0 +1,136 @@
+// The on-screen keyboard: which plane shows, the state of shift, and what each key does.
+
+import { settings } from "../settings.js";
+import { followFingers } from "./fingers.js";
+import { buildPlane } from "./planes.js";
+import { Shift } from "./shift.js";
+import { doubleStrikeFilter } from "./steady.js";
+import { Trail } from "./trail.js";
+import { KeysView } from "./view.js";
+
+/** @import { Key, Layout, PlaneName, Point } from "./planes.js" */
+
+/**
+ * What the keys type into: the text, or the emoji search.
+ * @typedef {object} Target
+ * @property {(character: string, how: {tap?: Point, shift: Shift["state"]}) => void} type
+ * @property {() => void} backspace
+ * @property {() => void} enter
+ * @property {(points: Point[], how: {shift: Shift["state"]}) => void} [swipe]
+ * @property {(steps: number) => void} [moveCaret]
+ * @property {boolean} [busy] earlier keys are still waiting for Python
+ * @property {boolean} [capitalDue]
+ */
+
+/** Fires "emoji" when that key is pressed. */
+export class Keyboard extends EventTarget {
+  #shift = new Shift();
+  #target;
+  #model;
+  /** @type {(key: Key) => boolean} */
+  isDoubleStrike;
+
+  /** @param {HTMLElement} root @param {Target} target @param {{layout: Layout, language: string}} model */
+  constructor(root, target, model) {
+    super();
+    this.#target = target;
+    this.#model = model;
+    this.view = new KeysView(root);
+    this.trail = new Trail(root);
+    const isRepeat = doubleStrikeFilter();
+    this.isDoubleStrike = (key) => isRepeat(key.id);
+    this.#show("letters");
+    followFingers(root, this);
+  }
+
+  /** @param {{layout: Layout, language: string}} model */
+  useModel(model) {
+    this.#model = model;
+    this.#show("letters");
+  }
+
+  /** @param {Target} target */
+  typeInto(target) {
+    this.#target = target;
+    this.#show("letters");
+  }
+
+  get canSwipe() {
+    return settings.get("swipe") && this.#target.swipe !== undefined;
+  }
+
+  /** @param {PlaneName} name */
+  #show(name) {
+    const { layout, language } = this.#model;
+    this.view.draw(buildPlane(layout, name), layout, language);
+    this.showShift();
+  }
+
+  showShift() {
+    this.#shift.due = this.#target.capitalDue ?? false;
+    this.view.showShift(this.#shift.capitals, this.#shift.state === "lock");
+  }
+
+  /** @template Result @param {(shift: Shift) => Result} change */
+  changeShift(change) {
+    const result = change(this.#shift);
+    this.showShift();
+    return result;
+  }
+
+  /** Does what a key says. @param {Key} key @param {Point} [tap] where the finger landed */
+  strike(key, tap) {
+    if (this.isDoubleStrike(key)) return;
+    switch (key.kind) {
+      case "letter":
+        return this.#type(key.id, tap);
+      case "character":
+        return this.#type(key.id);
+      case "space":
+        return this.#type(" ");
+      case "backspace":
+        return this.#target.backspace();
+      case "enter":
+        this.#target.enter();
+        return this.#backToLetters();
+      case "shift":
+        this.changeShift((shift) => shift.press(performance.now()));
+        return this.changeShift((shift) => shift.release());
+      case "plane":
+        return this.#show(/** @type {PlaneName} */ (key.id));
+      case "emoji":
+        this.dispatchEvent(new Event("emoji"));
+    }
+  }
+
+  /** @param {string | undefined} extra chosen by a long press, unless the finger slid away */
+  typeExtra(extra) {
+    if (extra) this.#type(extra);
+  }
+
+  /** @param {string} character @param {Point} [tap] */
+  #type(character, tap) {
+    this.#target.type(character, { tap, shift: this.changeShift((shift) => shift.use()) });
+    // Letters come next after a space, an apostrophe or an accented letter.
+    if (/[ '’\p{L}]/u.test(character)) this.#backToLetters();
+  }
+
+  #backToLetters() {
+    if (this.view.plane.name !== "letters") this.#show("letters");
+  }
+
+  /** @param {Point[]} points */
+  swipe(points) {
+    this.#target.swipe?.(points, { shift: this.changeShift((shift) => shift.use()) });
+  }
+
+  /** @param {number} stepsRight */
+  slideCaret(stepsRight) {
+    this.#target.moveCaret?.(this.#model.layout.direction === "rtl" ? -stepsRight : stepsRight);
+  }
+
+  /** Skipped while Python is behind, so that deleting stops when the finger lifts. */
+  repeatBackspace() {
+    if (!this.#target.busy) this.#target.backspace();
+  }
+}

@@ -1,0 +1,46 @@
+// The buttons around the text, and the count of keystrokes saved.
+
+import { settings } from "../settings.js";
+import { byId, icon, keepFocus } from "../ui/element.js";
+import { toast } from "../ui/toast.js";
+import { Sending } from "./sending.js";
+import { toggleReading } from "./speech.js";
+
+/** @import { Typing } from "../typing/typing.js" */
+
+/** @param {HTMLTextAreaElement} textarea @param {Typing} typing */
+export function mountActions(textarea, typing) {
+  const sending = new Sending(textarea, typing);
+
+  for (const button of document.querySelectorAll("button")) {
+    if (button.dataset.icon) keepFocus(button).append(icon(button.dataset.icon));
+  }
+
+  byId("clear").addEventListener("click", () => sending.clear());
+  byId("copy").addEventListener("click", () => sending.copy());
+  byId("speak").addEventListener("click", () => toggleReading(textarea, byId("speak")));
+  byId("menu").addEventListener("click", () => {
+    import("./menu.js").then(
+      ({ openMenu }) => openMenu(sending, typing),
+      () => toast("The menu could not be loaded. Check the connection, and reload."),
+    );
+  });
+
+  const send = keepFocus(byId("send"));
+  send.addEventListener("click", () => sending.send());
+  settings.watch("sendBy", () => {
+    send.textContent = sending.sendsByShare ? "Send" : "Copy & new";
+    send.title = `${sending.sendsByShare ? "Share" : "Copy"} the text, and start a new one`;
+  });
+
+  settings.watch("numberKeys", (on) => {
+    byId("number-hint").hidden = !on;
+  });
+  typing.addEventListener("saved", (event) => showSaved(/** @type {CustomEvent} */ (event).detail));
+}
+
+/** @param {{saved: number, keys: number}} count */
+function showSaved({ saved, keys }) {
+  const share = Math.round((100 * saved) / (saved + keys));
+  byId("saved").textContent = saved > 0 ? `${saved} ${saved === 1 ? "key" : "keys"} saved ·\u00a0${share}%` : "";
+}
