@@ -5,7 +5,9 @@ from typing import Any
 
 from foreword.editing import Edit, Field, Offer, Options, events
 from foreword.editing.reasons import reason
+from foreword.page.emoji import emoji_for
 from foreword.page.session import Session
+from foreword.tokenizer import fold
 
 _EVENTS: dict[str, Callable[..., events.Event]] = {
     "key": events.Key,
@@ -50,7 +52,7 @@ def _view(session: Session, field: Field) -> dict[str, object]:
     strip = session.editor.strip(session.state, field)
     return {
         "offers": list(map(Offer._asdict, strip.offers)),
-        "emoji": None,
+        "emoji": emoji_for(fold(strip.topic), session.predictor.model.file.language) if strip.topic else None,
         "capital": strip.capital,
         "spaced": strip.spaced,
     }
