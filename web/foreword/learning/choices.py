@@ -17,7 +17,7 @@ class Choices:
         self._alphabetical: list[str] | None = None
 
     def add(self, written: str) -> None:
-        word = one_word(written)
+        word = _key_of(written)
         _check_room(len(self.added) + (word not in self.added), "added words")
         self.added[word] = normalise(written.strip())
         self.blocked.discard(word)
@@ -28,12 +28,12 @@ class Choices:
         self._alphabetical = None
 
     def block(self, written: str) -> None:
-        word = one_word(written)
+        word = _key_of(written)
         _check_room(len(self.blocked) + (word not in self.blocked), "blocked words")
         self.blocked.add(word)
 
     def set_shortcut(self, written: str, phrase: str) -> None:
-        word, phrase = one_word(written), phrase.strip()
+        word, phrase = _key_of(written), phrase.strip()
         if not phrase:
             raise ForewordError("A shortcut needs a phrase to stand for.")
         if len(phrase) > LONGEST_PHRASE:
@@ -58,10 +58,14 @@ class Choices:
         self._alphabetical = None
 
 
-def one_word(written: str) -> str:
+def is_one_word(text: str) -> bool:
+    return len(text) <= LONGEST_WORD and split_chunk(text, ()) == (text,) and is_word(text)
+
+
+def _key_of(written: str) -> str:
     """The key of a word that the user gave."""
     written = written.strip()
-    if len(written) > LONGEST_WORD or split_chunk(written, ()) != (written,) or not is_word(written):
+    if not is_one_word(written):
         raise ForewordError(f"Give one word of up to {LONGEST_WORD} letters, with no digits or symbols.")
     return fold(written)
 

@@ -54,7 +54,7 @@ class SecretFilter:
 
     def _could_name_a_place(self, word: str) -> bool:
         key = fold(word)
-        if word[0].isupper() and self._lexicon.form(key) != word:
+        if word[0].isupper() and word[1:2].isalpha():  # but not "I" or "I'm"
             return True
         return not self._lexicon.in_model(key) or self._lexicon.prior(key) < RARE
 

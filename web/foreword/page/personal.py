@@ -3,6 +3,7 @@
 from typing import Any
 
 from foreword.learning import Memory, exports
+from foreword.learning.choices import is_one_word
 from foreword.learning.reading import read
 from foreword.learning.stored import Document
 from foreword.page.session import Session
@@ -12,11 +13,12 @@ _EDITS = frozenset({"add", "forget", "block", "unblock", "set_shortcut", "remove
 
 
 def learn(session: Session, before: str, text: str) -> int:
-    """Learn what was just typed. Returns the number of words learned."""
+    """Learn what was just typed. Returns how many words have ever been learned, or 0 if none now."""
     uses = list(read(text, session.predictor.lexicon, before))
-    if uses:
-        session.journal.change("count", uses)
-    return len(uses)
+    if not uses:
+        return 0
+    session.journal.change("count", uses)
+    return session.memory.vocabulary.clock
 
 
 def edit_memory(session: Session, action: str, arguments: list[str]) -> None:
@@ -28,6 +30,7 @@ def edit_memory(session: Session, action: str, arguments: list[str]) -> None:
 def describe_word(session: Session, word: str) -> dict[str, bool]:
     key, memory = fold(word), session.memory
     return {
+        "one_word": is_one_word(word),
         "learned": key in memory.vocabulary.scores or key in memory.choices.added,
         "in_model": session.predictor.lexicon.in_model(key),
     }

@@ -1,0 +1,63 @@
+// All that is the user's own: drafts, learned words, and the controls for them.
+
+import { settings } from "../settings.js";
+import { followErase } from "../storage/erase.js";
+import { menuItem } from "../ui/dialog.js";
+import { byId, el, icon } from "../ui/element.js";
+import { CurrentDraft } from "./current-draft.js";
+import { openData } from "./data-dialog.js";
+import { openDrafts } from "./drafts-dialog.js";
+import { reporting } from "./feedback.js";
+import { mountNotices } from "./notices.js";
+import { openWordMenu } from "./word-menu.js";
+import { Words } from "./words.js";
+import { WordsDialog } from "./words-dialog.js";
+
+/**
+ * @param {object} parts
+ * @param {import("../engine/engine.js").Engine} parts.engine
+ * @param {import("../typing/typing.js").Typing} parts.typing
+ * @param {HTMLTextAreaElement} parts.textarea
+ */
+export function startPersonal({ engine, typing, textarea }) {
+  followErase();
+  const draft = new CurrentDraft(textarea, typing);
+  const words = new Words(engine, typing);
+  const showData = reporting(() => openData(words, draft, textarea));
+
+  mountNotices(byId("notices"), { draft, words, openData: showData });
+  byId("personal-menu").append(
+    menuItem(
+      "drafts",
+      "Drafts",
+      reporting(() => openDrafts(draft)),
+    ),
+    menuItem("words", "My words", () => new WordsDialog(words)),
+    menuItem("install", "My data", showData),
+    privateSwitch(),
+  );
+  typing.addEventListener(
+    "hold",
+    reporting((event) => openWordMenu(words, /** @type {CustomEvent} */ (event).detail.word)),
+  );
+
+  return {
+    /** Resolves once everything typed is stored, as far as it can be. */
+    async flush() {
+      await typing.flush();
+      await Promise.all([draft.save(), engine.state === "ready" && words.save()]);
+    },
+  };
+}
+
+function privateSwitch() {
+  const input = el("input", {
+    type: "checkbox",
+    role: "switch",
+    onchange: () => settings.set("private", input.checked),
+  });
+  settings.watch("private", (on) => {
+    input.checked = on;
+  });
+  return el("label", { class: "menu-item private-switch" }, icon("lock"), "Private: do not learn or save", input);
+}

@@ -1,0 +1,58 @@
+// The lines under the top bar that say when something is not being kept.
+
+import { settings } from "../settings.js";
+import { health, whyNotSaving } from "../storage/health.js";
+import { el, keepFocus } from "../ui/element.js";
+import { button } from "./feedback.js";
+import { askToKeep, dismissInstallHint, INSTALL_HINT } from "./keeping.js";
+
+/** @import { CurrentDraft } from "./current-draft.js" */
+
+/**
+ * @param {HTMLElement} region
+ * @param {{draft: CurrentDraft, words: EventTarget, openData: () => unknown}} parts
+ */
+export function mountNotices(region, { draft, words, openData }) {
+  region.ariaLive = "polite";
+  const [storage, privacy, install] = ["storage", "privacy", "install"].map((name) => notice(region, name));
+
+  health.addEventListener("change", () => {
+    const why = whyNotSaving();
+    storage(why && `Not saving. ${why} You can keep typing; copy your text before you leave.`, { Export: openData });
+  });
+
+  const showPrivacy = () => {
+    if (settings.get("private")) {
+      privacy("Private: nothing is learned or saved.", { "Turn off": () => settings.set("private", false) });
+    } else {
+      privacy(draft.isSecret ? "Written in private, so not saved." : "", { "Save it": () => draft.reveal() });
+    }
+  };
+  settings.watch("private", showPrivacy);
+  draft.addEventListener("secrecy", showPrivacy);
+
+  /** @param {() => unknown} [next] */
+  const dismiss = (next) => () => {
+    install("", {});
+    dismissInstallHint();
+    return next?.();
+  };
+  askToKeep(words, () => install(INSTALL_HINT, { More: dismiss(openData), OK: dismiss() }));
+}
+
+/**
+ * Returns a function that shows a message with its buttons, or hides the line when given "".
+ * @param {HTMLElement} region
+ * @param {string} name
+ */
+function notice(region, name) {
+  const line = el("div", { class: "notice personal-notice", "data-notice": name, hidden: true });
+  region.append(line);
+  return (/** @type {string} */ message, /** @type {Record<string, () => unknown>} */ actions) => {
+    const buttons = Object.entries(actions).map(([label, act]) =>
+      keepFocus(button(label, act, { class: "button quiet" })),
+    );
+    line.replaceChildren(el("span", { text: message }), ...buttons);
+    line.hidden = !message;
+  };
+}

@@ -1,0 +1,96 @@
+// Files in and out: export, import, and learning from a text.
+
+import { settings } from "../settings.js";
+import { listDrafts, mergeDrafts } from "../storage/drafts.js";
+import { el } from "../ui/element.js";
+import { counted } from "./feedback.js";
+
+/** @import { CurrentDraft } from "./current-draft.js" */
+/** @import { Words } from "./words.js" */
+
+const MAX_TEXT_MB = 10;
+
+// Python reads this much of a text at a time, and answers keys in between.
+const PIECE_LENGTH = 4000;
+const CONTEXT_LENGTH = 200;
+
+// These describe the device or the moment, so an export leaves them out and an import leaves them alone.
+const LOCAL_SETTINGS = ["private", "mode", "deviceKeyboard", "showKeys"];
+
+/** @param {Words} words @param {CurrentDraft} current @param {string} text what is in the pad */
+export async function exportEverything(words, current, text) {
+  await words.save();
+  // With storage refused, an export is the only way to keep anything.
+  const stored = await listDrafts().catch(() => []);
+  const open = text && !current.isSecret ? [{ text, updated: Date.now() }] : [];
+  const others = stored.filter(({ id }) => current.isSecret || id !== current.id);
+  const drafts = [...open, ...others.map(({ text, updated }) => ({ text, updated }))];
+  const json = await words.engine.call("export_all", { drafts, settings: portable(settings.snapshot()) });
+  const download = `foreword-${new Date().toISOString().slice(0, 10)}.json`;
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  el("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return `Exported as ${download}. It holds what you wrote, so keep it to yourself.`;
+}
+
+/** Python checks the whole file before anything changes. @param {Words} words @param {File} file */
+export async function importEverything(words, file) {
+  let imported;
+  try {
+    await words.engine.call("check_import_size", { size: file.size });
+    imported = await words.change("import_all", { text: await readText(file) });
+  } catch (error) {
+    throw new Error(`${file.name} was not imported. ${/** @type {Error} */ (error).message}`);
+  }
+  settings.restore({ ...settings.snapshot(), ...portable(imported.settings) });
+  const merged = `Merged ${counted(imported.words, "word")}`;
+  return mergeDrafts(imported.drafts).then(
+    (added) => `${merged} and ${counted(added, "new draft")}.`,
+    () => `${merged}, but the drafts could not be stored. Keep the file.`,
+  );
+}
+
+/**
+ * Nothing is kept unless the whole file is read.
+ * @param {Words} words
+ * @param {File} file
+ * @param {AbortSignal} signal
+ * @param {(share: number) => void} onProgress
+ */
+export async function learnFromFile(words, file, signal, onProgress) {
+  try {
+    if (file.size > MAX_TEXT_MB * 2 ** 20) throw new Error(`It is over ${MAX_TEXT_MB} MB.`);
+    const text = await readText(file);
+    await words.engine.call("finish_study", { keep: false });
+    let before = "";
+    let done = 0;
+    for (const [piece] of text.matchAll(new RegExp(`[^]{1,${PIECE_LENGTH}}\\S*`, "g"))) {
+      await words.engine.call("study", { before, text: piece });
+      if (signal.aborted) throw new Error("It was stopped.");
+      before = piece.slice(-CONTEXT_LENGTH);
+      done += piece.length;
+      onProgress(done / text.length);
+    }
+    const count = await words.change("finish_study", { keep: true });
+    if (!count) throw new Error("It has no words.");
+    return `Learned from ${counted(count, "word")} in ${file.name}.`;
+  } catch (error) {
+    throw new Error(`Nothing was learned from ${file.name}. ${/** @type {Error} */ (error).message}`);
+  }
+}
+
+/** @param {Record<string, unknown>} values */
+function portable(values) {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => !LOCAL_SETTINGS.includes(name)));
+}
+
+/** Browsers cannot tell a code page, so one is refused where a guess could garble words. @param {File} file */
+async function readText(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("It is not plain text in UTF-8 or UTF-16, or it is damaged.");
+  }
+}
