@@ -1,8 +1,51 @@
 // Wires the parts of the page together.
 
+import { mountEmoji } from "./emoji/opener.js";
 import { mountEngineControls } from "./engine/controls.js";
 import { startEngine } from "./engine/engine.js";
+import { chooseKeyboard } from "./keys/choice.js";
+import { Keyboard } from "./keys/keyboard.js";
+import { dwellToPress, filterStrikes } from "./keys/steady.js";
+import { startPersonal } from "./personal/index.js";
+import { restoreSettings } from "./storage/settings.js";
+import { mountActions } from "./tools/actions.js";
+import "./tools/install.js";
+import { Typing } from "./typing/typing.js";
+import { applyAppearance } from "./ui/appearance.js";
 import { byId } from "./ui/element.js";
 
+const textarea = /** @type {HTMLTextAreaElement} */ (byId("text"));
+const strip = byId("strip");
+
 byId("no-scripts").remove();
-mountEngineControls(startEngine());
+restoreSettings();
+const engine = startEngine();
+applyAppearance();
+chooseKeyboard(textarea, byId("keyboard-switch"));
+
+const typing = new Typing({ textarea, strip, engine });
+startPersonal({ engine, typing, textarea });
+mountEngineControls(engine);
+mountActions(textarea, typing);
+
+const keyboard = new Keyboard(byId("keys"), typing, engine.model);
+typing.on("capital", () => keyboard.showShift());
+mountEmoji({ root: byId("emoji-panel"), typing, keyboard }, byId("emoji"), () => engine.model.language);
+filterStrikes(textarea, strip);
+dwellToPress();
+
+function followLanguage() {
+  for (const element of [textarea, strip]) {
+    element.lang = engine.model.language.replace("_", "-");
+    element.dir = engine.model.layout.direction;
+  }
+}
+
+followLanguage();
+engine.on("model", () => {
+  followLanguage();
+  keyboard.useModel(engine.model);
+});
+
+// With the device's own keyboard, the focus would raise it over a page that the user has yet to see.
+if (document.documentElement.dataset.keys !== "device") typing.focus();

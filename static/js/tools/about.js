@@ -16,7 +16,7 @@ const SECTIONS = {
     "Backspace straight after a correction undoes it. Hold a suggestion to forget or block it.",
   ],
   "On a physical keyboard": [
-    "Tab takes the marked suggestion, and the down arrow steps to the next. " +
+    "Tab takes the first suggestion, and F1 to F4 the others. Or step to one with the down arrow, and press Enter. " +
       "To leave the text, press Escape and then Tab.",
   ],
   "Over plain HTTP": [

@@ -35,8 +35,9 @@ export function mountActions(textarea, typing) {
 
   settings.watch("numberKeys", (on) => {
     byId("number-hint").hidden = !on;
+    byId("function-hint").hidden = on;
   });
-  typing.addEventListener("saved", (event) => showSaved(/** @type {CustomEvent} */ (event).detail));
+  typing.on("saved", showSaved);
 }
 
 /** @param {{saved: number, keys: number}} count */
