@@ -33,3 +33,19 @@ def wait_until_ready(page):
 
 def wait_until_kept_offline(page):
     expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=PATIENCE_MS)
+
+
+def expect_suggestions(page, text, expected):
+    """Put `text` in the pad and wait for the strip to offer exactly the `expected` words."""
+    page.locator("textarea").fill(text)
+    for word in expected:
+        expect(page.locator(f'[data-suggestion="{word}"]')).to_be_visible()
+    expect(page.locator("[data-suggestion]")).to_have_count(len(expected))
+
+
+def cached_paths(page):
+    """The files that the site keeps for offline use."""
+    keys = "caches.open(`foreword:${location.pathname}:files`).then((cache) => cache.keys())"
+    return {
+        url.removeprefix(page.url) for url in page.evaluate(f"{keys}.then((all) => all.map((r) => r.url))")
+    }

@@ -35,7 +35,7 @@ def assemble(
     model_files = {_model_path(mode): mode.data for mode in modes}
     python_files, python = _python()
 
-    assets = _static_files(static) | {"licences.txt": licences().encode()}
+    assets = _static_files(static) | {"licences.txt": licences(static).encode()}
     entries = {name: assets.pop(name).decode() for name in ENTRY_FILES}
     folder = f"assets/app-{_fingerprint(assets)}"
     files = python_files | {f"{folder}/{path}": data for path, data in assets.items()}

@@ -27,6 +27,15 @@ IMPLICIT = (
     "pyodide.webloop",
     "traceback",
 )
+# Named by import statements, but never loaded from the library in a browser.
+NEVER_LOADED = re.compile(
+    r"(?:"
+    r"_collections_abc|abc|codecs|importlib/_bootstrap\w*|io|\w+path|os|zipimport"  # frozen in Python
+    r"|_py_abc|_pydatetime"  # stand-ins for C modules that Pyodide has
+    r"|asyncio/(?:windows|proactor)_\w+"
+    r"|urllib/request"  # Python has no network here
+    r")\.py"
+)
 
 _IMPORT = re.compile(
     r"^[ \t]*(?:from[ \t]+(?P<dots>\.*)(?P<origin>[\w.]*)[ \t]+)?import[ \t]+(?P<names>\([^)]*\)|[^#\n;]+)",
@@ -46,6 +55,7 @@ def needed_files(library: Mapping[str, bytes], program: Mapping[str, bytes]) -> 
     Every import in the program counts, lazy ones too, and so do the lazy imports of the modules that it
     names. Further down only those that run on loading count: the rest would reach the whole library.
     """
+    library = {path: source for path, source in library.items() if not NEVER_LOADED.fullmatch(path)}
     sources = {path: source.decode() for path, source in program.items() if path.endswith(".py")}
     named = {name for path, source in sources.items() for name in (*_imports(path, source), *_codecs(source))}
     pending = _paths([*named, *IMPLICIT], library)

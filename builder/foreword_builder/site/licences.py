@@ -1,11 +1,12 @@
 """The notices that must travel with the site."""
 
-from importlib import metadata, resources
+from importlib import metadata
+from pathlib import Path
 
 
-def licences() -> str:
+def licences(static: Path) -> str:
     """One text with the licence of Foreword and of everything that the site bundles."""
-    notices = sorted((resources.files(__package__) / "notices").iterdir(), key=lambda file: file.name)
+    notices = sorted([*Path(__file__).with_name("notices").glob("*.txt"), *static.rglob("LICENSE.txt")])
     sections = [_installed("foreword"), _installed("msgpack"), *(file.read_text("utf-8") for file in notices)]
     return f"\n\n{'=' * 79}\n\n".join(section.strip() for section in sections) + "\n"
 

@@ -45,7 +45,8 @@ const jobs = {
       _makeSnapshot: makesSnapshot,
     });
     pyodide = await Promise.race([loading, instantiationFailure]);
-    if (!snapshot) pyodide.runPython("from foreword.page import handle");
+    if (snapshot) performance.mark("restored");
+    else pyodide.runPython("from foreword.page import handle");
     if (makesSnapshot) {
       const bytes = pyodide.makeMemorySnapshot();
       saveSnapshot = () => snapshots.save(bytes);
