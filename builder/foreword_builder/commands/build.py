@@ -1,0 +1,151 @@
+"""`foreword build`: text to model."""
+
+import argparse
+import re
+from pathlib import Path
+
+from foreword import layouts
+from foreword.errors import ForewordError
+from foreword.files import write_atomically
+from foreword.model.format import LARGEST_FILE, encode
+from foreword_builder.corpus import arguments, sampling
+from foreword_builder.corpus.sources import Source
+from foreword_builder.ngrams.counts import MAX_ORDER
+from foreword_builder.ngrams.models import DEFAULT_SIZE, DEFAULT_STEP, ModelOptions
+from foreword_builder.ngrams.smoothing import METHODS
+from foreword_builder.pipeline import build
+from foreword_builder.summary import summarise
+
+_UNITS = {"": 1, "b": 1, "kb": 10**3, "mb": 10**6, "k": 2**10, "kib": 2**10, "m": 2**20, "mib": 2**20}
+_SMALLEST_SIZE = 1000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE", help="the model to write")
+    group = parser.add_argument_group("model")
+    group.add_argument(
+        "--size",
+        type=_size,
+        default=DEFAULT_SIZE,
+        help="the most it may take, as in 500KB or 2MB (default: 4MiB)",
+    )
+    group.add_argument("--method", choices=METHODS, default="default", help="of smoothing")
+    group.add_argument(
+        "--order",
+        type=int,
+        choices=range(1, MAX_ORDER + 1),
+        default=MAX_ORDER,
+        help="the longest n-grams (default: %(default)s)",
+    )
+    group.add_argument(
+        "--weight",
+        type=_weight,
+        action="append",
+        default=[],
+        metavar="SOURCE=N",
+        help="count the sources whose names hold SOURCE N times, as in twitter=2",
+    )
+    group.add_argument(
+        "--step",
+        type=_step,
+        default=DEFAULT_STEP,
+        help="of the stored log probabilities (default: %(default)s)",
+    )
+    group.add_argument("--name", default="", help="for the page to show (default: the file's name)")
+    group.add_argument("--layout", metavar="FILE", help="your own keys, in place of the language's")
+    arguments.add_input_arguments(parser)
+    group = parser.add_argument_group("held-out text")
+    group.add_argument(
+        "--save-sample", type=Path, metavar="FILE", help="write the lines that the model learns from"
+    )
+    group.add_argument(
+        "--test-split", type=arguments.fraction, metavar="SHARE", help="hold out this share of lines"
+    )
+    group.add_argument("--save-test", type=Path, metavar="FILE", help="write the held-out lines")
+    arguments.add_cleaning_arguments(parser)
+    arguments.add_worker_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    sources = arguments.sources_from(args)
+    _check_outputs(args)
+    corpus_options = arguments.options_from(args, sources)
+    options = ModelOptions(
+        method=args.method,
+        order=args.order,
+        size=args.size,
+        weights=_weights(args.weight, sources),
+        step=args.step,
+        name=args.name,
+        layout=args.layout and layouts.load(args.layout).to_json(),
+    )
+    sources, held_out = sampling.sample(sources, args.sample, args.seed), list[Source]()
+    if args.test_split:
+        sources, held_out = sampling.split(sources, args.test_split, args.seed)
+
+    with arguments.workspace_from(args) as (workers, folder):
+        built = build(sources, folder, corpus_options, options, workers)
+    for path, lines in ((args.save_sample, sources), (args.save_test, held_out)):
+        if path:
+            sampling.save(lines, path)
+    data = encode(built.model)
+    write_atomically(args.output, data)
+    print(summarise(built, corpus_options, args.output, len(data)))
+
+
+def _check_outputs(args: argparse.Namespace) -> None:
+    """Refuse now what would fail, or destroy the user's text, after minutes of work."""
+    if args.save_test and not args.test_split:
+        raise ForewordError("--save-test needs --test-split, to say how much to hold out")
+    read = [*args.inputs, args.layout, args.profanity, args.exclude_file]
+    taken = {Path(path).resolve() for path in read if path}
+    for path in filter(None, (args.output, args.save_sample, args.save_test)):
+        target = path.resolve()
+        if target.is_dir():
+            raise ForewordError(f"{path} is a folder; name a file to write")
+        if not target.parent.is_dir():
+            raise ForewordError(f"{path} cannot be written: there is no folder {path.parent}")
+        among_inputs = (
+            target.exists() and target.suffix != ".msgpack" and not taken.isdisjoint(target.parents)
+        )
+        if target in taken or among_inputs:
+            raise ForewordError(f"{path} is an input or another output, and would be overwritten")
+        taken.add(target)
+
+
+def _weights(given: list[tuple[str, float]], sources: list[Source]) -> dict[str, float]:
+    names = [source.name for source in sources]
+    weights: dict[str, float] = {}
+    for part, weight in given:
+        file_name = Path(part).name
+        matches = [name for name in names if name == part] or [
+            name for name in names if part in name or file_name.startswith(f"{name}.")
+        ]
+        if not matches:
+            raise ForewordError(f"--weight: no source is called {part}; there are {', '.join(names)}")
+        weights |= dict.fromkeys(matches, weight)
+    return weights
+
+
+def _size(text: str) -> int:
+    match = re.fullmatch(r"(\d+(?:\.\d+)?) *([a-z]*)", text.lower())
+    if not match or match[2] not in _UNITS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 500KB, 4MiB or 2000000")
+    size = int(float(match[1]) * _UNITS[match[2]])
+    if not _SMALLEST_SIZE <= size <= LARGEST_FILE:
+        raise argparse.ArgumentTypeError(f"{size:,} bytes is not from 1KB to {LARGEST_FILE >> 20}MiB")
+    return size
+
+
+def _weight(text: str) -> tuple[str, float]:
+    name, _, weight = text.rpartition("=")
+    if not name:
+        raise argparse.ArgumentTypeError(f"{text!r} is not SOURCE=N, such as twitter=2")
+    return name, arguments.number(
+        weight, lambda value: 0 < value <= 10**6, "a weight above 0, up to a million"
+    )
+
+
+def _step(text: str) -> float:
+    # With a finer step, one byte would not reach down to a rare word's probability.
+    return arguments.number(text, lambda value: 0.07 <= value <= 1, "a step from 0.07 to 1")

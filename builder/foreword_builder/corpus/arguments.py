@@ -1,0 +1,182 @@
+"""The command-line arguments that every command with a corpus shares."""
+
+import argparse
+import math
+import re
+import signal
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from foreword.tokenizer import fold, is_word, tokenize
+from foreword_builder.corpus.decoding import NoTextError
+from foreword_builder.corpus.options import ALL_FILTERS, FILTERS, PRIVACY_FLOOR, CorpusOptions
+from foreword_builder.corpus.sources import Source, find_sources, infer_language
+from foreword_builder.workers import MAX_DEFAULT_JOBS, Workers
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "inputs",
+        nargs="+",
+        metavar="INPUT",
+        help="text files, folders, .gz .bz2 .xz .zip, or - for standard input",
+    )
+    group = parser.add_argument_group("reading")
+    group.add_argument("--locale", help="which to take from a folder or archive with several, such as en_US")
+    group.add_argument("--encoding", type=_encoding, help="of the inputs (default: detected for each file)")
+    group.add_argument(
+        "--language",
+        type=_language,
+        help="a code such as de (default: from a locale in the file names, or en)",
+    )
+    group.add_argument(
+        "--sample", type=fraction, default=1.0, metavar="SHARE", help="use this share of the lines"
+    )
+    group.add_argument("--seed", type=int, default=0, help="of samples and splits (default: 0)")
+
+
+def add_cleaning_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("vocabulary and filters")
+    group.add_argument(
+        "--min-count",
+        type=positive,
+        default=PRIVACY_FLOOR,
+        metavar="N",
+        help="leave out rarer words and phrases (default: %(default)s; less can leak private text)",
+    )
+    group.add_argument("--vocabulary-size", type=positive, metavar="N", help="keep at most N words")
+    group.add_argument(
+        "--coverage",
+        type=fraction,
+        metavar="SHARE",
+        help="keep only the words that make up this share of the text",
+    )
+    group.add_argument(
+        "--exclude",
+        action="append",
+        default=[],
+        metavar="WORDS",
+        help="leave out these words, as in Anna,Weber",
+    )
+    group.add_argument("--exclude-file", metavar="FILE", help="leave out the words in this file")
+    group.add_argument(
+        "--profanity", metavar="FILE", help="words never to offer, in place of the language's list"
+    )
+    group.add_argument(
+        "--no-filter",
+        action="append",
+        default=[],
+        choices=[*FILTERS, "all"],
+        metavar="FILTER",
+        help="switch off all, or one of: " + "; ".join(f"{name} ({what})" for name, what in FILTERS.items()),
+    )
+
+
+def add_worker_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("large corpora")
+    group.add_argument(
+        "--jobs",
+        type=positive,
+        metavar="N",
+        help=f"processes (default: one a core, at most {MAX_DEFAULT_JOBS})",
+    )
+    group.add_argument(
+        "--scheduler", metavar="ADDRESS", help="use this Dask cluster, such as tcp://host:8786"
+    )
+    group.add_argument(
+        "--work-folder",
+        metavar="FOLDER",
+        help="where to spill, about four times the text's size; a cluster's workers must share it "
+        "(default: the system's temporary folder)",
+    )
+
+
+def sources_from(args: argparse.Namespace) -> list[Source]:
+    """The whole of each source, before any sampling."""
+    return find_sources(args.inputs, args.locale, args.encoding)
+
+
+def options_from(args: argparse.Namespace, sources: Sequence[Source]) -> CorpusOptions:
+    return CorpusOptions(
+        language=args.language or infer_language(sources),
+        min_count=args.min_count,
+        vocabulary_size=args.vocabulary_size,
+        coverage=args.coverage,
+        exclude=_words(" ".join(args.exclude)) | (_word_list(args.exclude_file) or frozenset()),
+        profanity=_word_list(args.profanity),
+        filters=frozenset() if "all" in args.no_filter else ALL_FILTERS.difference(args.no_filter),
+    )
+
+
+@contextmanager
+def workspace_from(args: argparse.Namespace) -> Iterator[tuple[Workers, Path]]:
+    """Workers and an empty folder. The folder holds the user's text, so it goes even when the run is ended."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(
+                signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler)
+            )
+        if args.work_folder:
+            Path(args.work_folder).mkdir(parents=True, exist_ok=True)
+        # The leading dot keeps the folder from being read, should it lie inside an input.
+        folder = tempfile.TemporaryDirectory(
+            prefix=".foreword-", dir=args.work_folder, ignore_cleanup_errors=True
+        )
+        path = Path(stack.enter_context(folder))
+        yield stack.enter_context(Workers(args.jobs, args.scheduler, progress=True)), path
+
+
+def number(text: str, is_valid: Callable[[float], bool], wanted: str) -> float:
+    """For an argument's `type`: the number in `text`, or an error that says what is wanted."""
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not (math.isfinite(value) and is_valid(value)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not {wanted}")
+    return value
+
+
+def positive(text: str) -> int:
+    return int(number(text, lambda value: value >= 1 and value.is_integer(), "a whole number from 1 up"))
+
+
+def fraction(text: str) -> float:
+    whole = 100 if text.endswith("%") else 1
+    return (
+        number(text.removesuffix("%"), lambda value: 0 < value <= whole, "a share such as 0.1 or 10%") / whole
+    )
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError) as error:
+        raise argparse.ArgumentTypeError(f"{name!r} is not a known text encoding") from error
+    return name
+
+
+def _language(code: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", code):
+        raise argparse.ArgumentTypeError(f"{code!r} is not a language code such as en or pt-BR")
+    language, *rest = re.split("[-_]", code)
+    return "-".join([language.lower(), *rest])
+
+
+def _words(text: str) -> frozenset[str]:
+    """As the tokenizer would find them, so that Anne-Marie stands for both of her names."""
+    return frozenset(map(fold, filter(is_word, tokenize(text, ()))))
+
+
+def _word_list(path: str | None) -> frozenset[str] | None:
+    if path is None:
+        return None
+    try:
+        return _words(" ".join(line for source in find_sources([path]) for line in source.lines()))
+    except NoTextError:
+        if Path(path).read_bytes().strip():
+            raise
+        return frozenset()

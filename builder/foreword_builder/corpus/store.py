@@ -1,0 +1,122 @@
+"""A prepared corpus: a folder of shards, with the vocabulary that their token ids refer to."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.errors import ForewordError
+from foreword.files import write_atomically
+from foreword.tokenizer import RESERVED, fold
+from foreword_builder.corpus.vocabulary import Vocabulary
+
+VERSION = 1
+_INDEX = "corpus.json"
+
+
+class Shard(NamedTuple):
+    """A stretch of one source. Each step leaves its result in a file beside `path`."""
+
+    source: str
+    number: int
+    path: Path
+
+    @classmethod
+    def at(cls, folder: Path, number: int, source: str) -> Self:
+        return cls(source, number, folder / f"{number:05}")
+
+    def file(self, name: str) -> Path:
+        return Path(f"{self.path}.{name}")
+
+    def read_list(self, name: str) -> list[str]:
+        return self.file(name).read_bytes().decode().split("\n")
+
+    def write_list(self, name: str, items: Sequence[str]) -> None:
+        self.file(name).write_bytes("\n".join(items).encode())
+
+    def tokens(self) -> NDArray[np.uint16]:
+        return np.fromfile(self.file("tokens"), "<u2")
+
+
+@dataclass
+class Statistics:
+    """One source's size as it was read, what is left after cleaning, and what cleaning removed."""
+
+    size: int = 0  # in UTF-8 bytes
+    lines: int = 0
+    sentences: int = 0
+    words: int = 0
+    removed: dict[str, int] = field(default_factory=dict)
+
+    def __add__(self, other: "Statistics") -> "Statistics":
+        return Statistics(
+            self.size + other.size,
+            self.lines + other.lines,
+            self.sentences + other.sentences,
+            self.words + other.words,
+            dict(Counter(self.removed) + Counter(other.removed)),
+        )
+
+
+@dataclass
+class Corpus:
+    folder: Path
+    vocabulary: Vocabulary
+    statistics: dict[str, Statistics]
+    parts: list[Shard]
+
+    @property
+    def source_names(self) -> list[str]:
+        return list(self.statistics)
+
+    def shards(self, source: str | None = None) -> Iterator[NDArray[np.uint16]]:
+        """The token ids of a source, or of all, piece by piece. Each line opens with LINE and START."""
+        return (shard.tokens() for shard in self._parts(source))
+
+    def tokens(self, source: str | None = None) -> NDArray[np.uint16]:
+        return np.concatenate([np.empty(0, np.uint16), *self.shards(source)])
+
+    def word_counts(self, source: str | None = None) -> Counter[str]:
+        """How often each folded word was seen, whether or not it is in the vocabulary."""
+        counts: Counter[str] = Counter()
+        for shard in self._parts(source):
+            seen = np.load(shard.file("seen.npy")).tolist()
+            for form, count in zip(shard.read_list("forms")[len(RESERVED) :], seen, strict=True):
+                counts[fold(form)] += count
+        return +counts
+
+    def save(self) -> None:
+        index = {
+            "version": VERSION,
+            "vocabulary": self.vocabulary._asdict(),
+            "statistics": {name: asdict(statistics) for name, statistics in self.statistics.items()},
+            "shards": [shard.source for shard in self.parts],
+        }
+        write_atomically(self.folder / _INDEX, json.dumps(index).encode())
+
+    @classmethod
+    def open(cls, folder: str | Path) -> Self:
+        """Reopen what `prepare` left in `folder`."""
+        folder = Path(folder).resolve()
+        index = json.loads((folder / _INDEX).read_bytes())
+        if index["version"] != VERSION:
+            raise ForewordError(f"{folder} was prepared by another version of Foreword; prepare it again")
+        return cls(
+            folder,
+            Vocabulary(**index["vocabulary"]),
+            {name: Statistics(**fields) for name, fields in index["statistics"].items()},
+            [Shard.at(folder, number, source) for number, source in enumerate(index["shards"])],
+        )
+
+    @staticmethod
+    def forget(folder: Path) -> None:
+        """Make sure that a folder whose shards are being rewritten cannot be opened."""
+        (folder / _INDEX).unlink(missing_ok=True)
+
+    def _parts(self, source: str | None) -> list[Shard]:
+        return [shard for shard in self.parts if source in (None, shard.source)]

@@ -1,0 +1,1 @@
+"""From streams of token ids to a model: count, smooth, prune, pack."""

@@ -1,0 +1,58 @@
+"""The whole way from text to a model."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from foreword.model.format import ModelFile
+from foreword_builder.corpus.options import CorpusOptions
+from foreword_builder.corpus.prepare import prepare
+from foreword_builder.corpus.sources import Source, text_source
+from foreword_builder.corpus.store import Corpus
+from foreword_builder.ngrams.counting import count
+from foreword_builder.ngrams.counts import MAX_ORDER
+from foreword_builder.ngrams.models import ModelOptions, make_model
+from foreword_builder.workers import Workers
+
+# A word takes four to six bytes, so this leaves most of a small model to its n-grams.
+SIZE_PER_WORD = 16
+
+
+class Built(NamedTuple):
+    model: ModelFile
+    corpus: Corpus
+    min_count: int  # of its n-grams: more than was asked for if there were too many to hold
+
+
+def build(
+    sources: Sequence[Source],
+    folder: str | Path,
+    corpus_options: CorpusOptions | None = None,
+    options: ModelOptions | None = None,
+    workers: Workers | None = None,
+) -> Built:
+    """Build a model, with `folder` for the work on the way."""
+    corpus_options, options = corpus_options or CorpusOptions(), options or ModelOptions()
+    if options.size and not (corpus_options.vocabulary_size or corpus_options.coverage):
+        corpus_options = replace(corpus_options, vocabulary_size=max(1, options.size // SIZE_PER_WORD))
+    corpus = prepare(sources, folder, corpus_options, workers)
+
+    by_weight = defaultdict(list)
+    for name in corpus.source_names:
+        by_weight[options.weights.get(name, 1)].append(name)
+    counts = count(corpus, options.order or MAX_ORDER, corpus_options.min_count, workers, by_weight.values())
+    if workers:
+        workers.release()
+    return Built(make_model(corpus.vocabulary, counts, options), corpus, counts.min_count)
+
+
+def model_from_lines(
+    lines: Iterable[str], language: str = "en", min_count: int = 1, method: str = "default", order: int = 4
+) -> ModelFile:
+    """An unpruned model of a little text, made in this process. By default it keeps every word."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = ModelOptions(method, order, size=None)
+        return build([text_source("text", lines)], folder, CorpusOptions(language, min_count), options).model

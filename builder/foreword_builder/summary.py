@@ -1,0 +1,67 @@
+"""What `foreword build` tells its user at the end."""
+
+import textwrap
+from pathlib import Path
+
+from foreword.model.format import UNKNOWN_ID
+from foreword.tokenizer import RESERVED
+from foreword_builder.corpus.options import PRIVACY_FLOOR, CorpusOptions
+from foreword_builder.corpus.store import Statistics
+from foreword_builder.corpus.vocabulary import commonest_names
+from foreword_builder.pipeline import Built
+
+LISTED_SOURCES = 16
+LISTED_NAMES = 30
+LISTED_HIDDEN = 10
+_WIDTH = 100
+_MARGIN = 13
+
+
+def summarise(built: Built, options: CorpusOptions, path: Path, size: int) -> str:
+    model, vocabulary, sources = built.model, built.corpus.vocabulary, built.corpus.statistics
+    total = sum(sources.values(), Statistics())
+    read = [f"{name}: {_amount(each)}" for name, each in sources.items()]
+    if len(sources) > 1:
+        read = [*read[:LISTED_SOURCES], f"all {len(sources):,} sources: {_amount(total)}"]
+    covered = 1 - vocabulary.counts[UNKNOWN_ID] / total.words
+    hidden = [vocabulary.forms[word] for word in vocabulary.hidden[:LISTED_HIDDEN]]
+    ngrams = [f"{len(level.words):,} {order}-grams" for order, level in enumerate(model.levels, 2)]
+    names = commonest_names(vocabulary, LISTED_NAMES)
+
+    sections = {
+        "Read": read,
+        "Cleaned out": [", ".join(f"{label} {times:,}" for label, times in sorted(total.removed.items()))],
+        "Vocabulary": [f"{len(model.words) - len(RESERVED):,} words, which cover {covered:.1%} of the text"],
+        "Not offered": [
+            f"{len(vocabulary.hidden):,} slips and strays: {', '.join(hidden)}" if hidden else ""
+        ],
+        "N-grams": [f"{', '.join(ngrams) or 'none'}, each seen at least {_times(built.min_count)}"],
+        "Names": [", ".join(names), "To leave some out before you publish, add --exclude NAME,NAME."]
+        if names
+        else [],
+        "Warning": [
+            f"With --min-count under {PRIVACY_FLOOR}, the model can give away private text."
+            if options.min_count < PRIVACY_FLOOR
+            else ""
+        ],
+        "Wrote": [f"{path}: {size:,} bytes, language {model.language}, method {model.method}"],
+    }
+    lines = []
+    for heading, paragraphs in sections.items():
+        wrapped = [line for text in paragraphs for line in _wrap(text)]
+        lines += [f"{'' if number else heading:{_MARGIN}}{line}" for number, line in enumerate(wrapped)]
+    return "\n".join(lines)
+
+
+def _wrap(text: str) -> list[str]:
+    # File names can hold control characters, and bytes that are no text at all.
+    printable = "".join(character if character.isprintable() else "?" for character in text)
+    return textwrap.wrap(printable, _WIDTH - _MARGIN, break_long_words=False, break_on_hyphens=False)
+
+
+def _amount(statistics: Statistics) -> str:
+    return f"{statistics.lines:,} lines, {statistics.sentences:,} sentences, {statistics.words:,} words"
+
+
+def _times(count: int) -> str:
+    return "once" if count == 1 else f"{count} times"
