@@ -1,13 +1,24 @@
 """The keyboard's public face: text in, words out."""
 
 import os
+from collections.abc import Sequence
+from math import exp
 from typing import NamedTuple
 
+from foreword import layouts
 from foreword.casing import styled
-from foreword.context import WINDOW, Context
+from foreword.context import WINDOW, Context, Scored
+from foreword.decoding import autocorrect
+from foreword.decoding.search import Search
+from foreword.decoding.shelves import Shelves
+from foreword.decoding.slips import Taps, Typed
+from foreword.decoding.swipe import Swipes
+from foreword.errors import ForewordError
+from foreword.layouts import Layout, Point
 from foreword.learning import Memory
 from foreword.lexicon import Lexicon
 from foreword.model import DEFAULT_MODEL, Model
+from foreword.probability import log_probabilities
 from foreword.tokenizer import LONGEST_WORD, fold, trailing_word
 
 _CACHED_CONTEXTS = 8
@@ -15,14 +26,14 @@ _CACHED_CONTEXTS = 8
 
 class Suggestion(NamedTuple):
     text: str  # as it would be typed
-    word: str  # its folded key
-    log_prob: float
+    word: str  # its folded key; two keys with a space between them where a space was missed
+    log_prob: float  # less the cost of any slips, or of a swipe's misfit
 
 
 class Predictor:
     def __init__(self, model: Model, memory: Memory | None = None) -> None:
-        self.lexicon = Lexicon(model, memory or Memory())
-        self._contexts: dict[tuple[object, ...], Context] = {}
+        self.strength = autocorrect.NORMAL
+        self._open(Lexicon(model, memory or Memory()))
 
     @classmethod
     def load(cls, source: str | os.PathLike[str] = DEFAULT_MODEL) -> "Predictor":
@@ -37,28 +48,100 @@ class Predictor:
     def memory(self) -> Memory:
         return self.lexicon.memory
 
+    @property
+    def layout(self) -> Layout:
+        """The keys that taps and swipes are measured against."""
+        return self._shelves.slips.layout
+
+    @property
+    def strength(self) -> int:
+        """How readily `correct` replaces a word: 0 never, 1 gentle, 2 normal, 3 eager."""
+        return self._strength
+
+    @strength.setter
+    def strength(self, strength: int) -> None:
+        if strength not in range(autocorrect.OFF, autocorrect.EAGER + 1):
+            raise ForewordError(f"the strength of correction is 0, 1, 2 or 3, not {strength!r}")
+        self._strength = strength
+
     def use_model(self, model: Model) -> None:
         """Change the model, and keep the settings and what was learned."""
-        self.lexicon = Lexicon(model, self.memory, self.lexicon.filter_profanity)
-        self._contexts.clear()
+        self._open(Lexicon(model, self.memory, self.lexicon.filter_profanity))
 
     def suggest(self, text: str, k: int = 5) -> list[str]:
-        """The next words or, if `text` ends inside a word, whole words for it. Best first."""
+        """The next words or, if `text` ends inside a word, words that complete or correct it. Best first."""
         typed = trailing_word(text)
         end = len(text) - len(typed)
         return [each.text for each in self.rank(text[max(0, end - WINDOW) : end], typed, k)]
 
-    def rank(self, before: str, typed: str, k: int = 5) -> list[Suggestion]:
-        if len(typed) > LONGEST_WORD:
+    def rank(self, before: str, typed: str, k: int = 5, taps: Taps | None = None) -> list[Suggestion]:
+        """`suggest` with the word so far apart from the text before it, and with scores."""
+        if len(typed) > LONGEST_WORD or k < 1:
             return []
         context = self.context(before)
-        return [
-            Suggestion(styled(context.form(word), typed, context.starts_sentence), word, log_prob)
-            for word, log_prob in context.completions(fold(typed), k)
+        if not typed:
+            return [self._shown(each, "", context) for each in context.completions("", k)]
+        word = fold(typed)
+        shown = [
+            self._shown(each, typed, context) for each in self._search(context, typed, taps).suggestions(k)
         ]
+        if phrase := self.memory.shortcut(word):
+            return [Suggestion(styled(phrase, typed, context.starts_sentence), fold(phrase), 0.0), *shown][:k]
+        return shown
 
-    def learn(self, text: str) -> None:
-        self.memory.learn(text, self.lexicon)
+    def correct(self, before: str, typed: str, taps: Taps | None = None) -> str:
+        """The text to commit for a finished word: `typed` itself if it should stand.
+
+        `taps` holds one point for each character, or None for a character that was not tapped.
+        """
+        if not autocorrect.is_correctable(before, typed):
+            return typed
+        context, word = self.context(before), fold(typed)
+        if phrase := self.memory.shortcut(word):
+            return styled(phrase, typed, context.starts_sentence)
+        if self.strength == autocorrect.OFF:
+            return typed
+        meant = autocorrect.correction(
+            self._shelves, self._search(context, typed, taps), typed, self.strength
+        )
+        if meant is None:
+            return autocorrect.with_required_capital(self.lexicon, typed)
+        return self._shown(meant, typed, context).text
+
+    def swipe(self, before: str, points: Sequence[Point], k: int = 5) -> list[str]:
+        """The words for a finger's path, best first."""
+        return [each.text for each in self.rank_swipe(before, points, k)]
+
+    def rank_swipe(self, before: str, points: Sequence[Point], k: int = 5) -> list[Suggestion]:
+        context = self.context(before)
+        return [self._shown(each, "", context) for each in self._swipes.readings(context, points, k)]
+
+    def learn(self, text: str, before: str = "") -> None:
+        """Learn the words and phrases of `text`, in memory. `before` is only its context."""
+        self.memory.learn(text, self.lexicon, before)
+
+    def save_learned(self, path: str | os.PathLike[str]) -> None:
+        """Write what was learned in the page's export format."""
+        from foreword.learning import exports  # not needed to suggest, and start-up is measured
+
+        exports.save(self.memory, path)
+
+    def load_learned(self, path: str | os.PathLike[str]) -> None:
+        """Merge an export into what was learned."""
+        from foreword.learning import exports
+
+        exports.load(self.memory, path)
+
+    def probability(self, before: str, word: str) -> float:
+        """The n-gram tables' probability of `word` after a text; for an unknown word, that of any unknown."""
+        scores = log_probabilities(self.model, before, word)
+        if len(scores) != 1:
+            raise ForewordError(f"{word!r} is not one word")
+        return exp(scores[0])
+
+    def sentence_log_probability(self, sentence: str, before: str = "") -> float:
+        """The natural log of the probability of a sentence's words, by the chain rule."""
+        return sum(log_probabilities(self.model, before, sentence))
 
     def context(self, before: str) -> Context:
         """The scores of the words that may follow `before`."""
@@ -68,3 +151,32 @@ class Predictor:
                 del self._contexts[next(iter(self._contexts))]
             self._contexts[key] = Context(self.lexicon, before)
         return self._contexts[key]
+
+    def _open(self, lexicon: Lexicon) -> None:
+        # First, so that a model with a bad layout changes nothing.
+        layout = layouts.for_model(lexicon.model.language, lexicon.model.file.layout)
+        self.lexicon = lexicon
+        self._shelves = Shelves(lexicon, layout)
+        self._swipes = Swipes(self._shelves)
+        self._contexts: dict[tuple[object, ...], Context] = {}
+        self._last_search: Search | None = None
+
+    def _search(self, context: Context, typed: str, taps: Taps | None) -> Search:
+        """The page ranks and corrects each keystroke, so the two share their work."""
+        word, points = fold(typed), [tap and (tap[0], tap[1]) for tap in taps or ()]
+        if points and len(points) != len(typed):
+            raise ForewordError(
+                f"{typed!r} needs {len(typed)} taps, one for each character, not {len(points)}"
+            )
+        if len(points) != len(word):  # folding joined an accent to its letter
+            points = []
+        last = self._last_search
+        if not (last and last.context is context and last.typed.word == word and last.typed.taps == points):
+            last = self._last_search = Search(
+                self._shelves, context, Typed(self._shelves.slips, word, points)
+            )
+        return last
+
+    def _shown(self, reading: Scored, typed: str, context: Context) -> Suggestion:
+        form = " ".join(map(context.form, reading.word.split(" ")))
+        return Suggestion(styled(form, typed, context.starts_sentence), *reading)

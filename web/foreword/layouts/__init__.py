@@ -1,6 +1,7 @@
 """Keyboard layouts: data that the page draws and the decoders measure against."""
 
 import json
+import pkgutil
 from functools import cache
 from pathlib import Path
 
@@ -37,7 +38,8 @@ def built_in(language: str) -> Layout:
     """The layout for a language code such as "de" or "de_AT"; QWERTY where none is built in."""
     code = language.replace("_", "-").partition("-")[0].lower()
     if code in BUILT_IN:
-        return load(Path(__file__).with_name(f"{code}.json"))
+        # In the page this package is a zip archive, which a path cannot reach into.
+        return parse(pkgutil.get_data(__name__, f"{code}.json") or b"")
     # The keys suit any language in Latin letters, but English sounds do not.
     return Layout({**built_in("en").data, "name": "QWERTY", "sounds": []})
 

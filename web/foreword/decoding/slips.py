@@ -1,0 +1,209 @@
+"""The error model: what it costs to have typed one thing while meaning another.
+
+Costs are by kind of slip, never by word. A layout supplies what depends on the language: which keys are
+neighbours, which letters are vowels, and which spellings sound alike.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import permutations, zip_longest
+from math import dist, inf
+from os.path import commonprefix
+
+from foreword.decoding.index import Letters
+from foreword.layouts import Layout, Point
+
+# The spread of thumb taps around a key's centre, in key widths and row heights (Fowler et al., 2015).
+TAP_SPREAD_X = 0.32
+TAP_SPREAD_Y = 0.20
+
+# Each is minus the log of how often the slip is made, where it can be.
+MARK_LEFT_OUT = 2.0  # an apostrophe or an accent
+DOUBLE_TYPED_ONCE = 4.0
+CONSONANT_DOUBLED = 5.5
+SWAPPED = 5.0
+SOUNDS_ALIKE = 5.5
+WRONG_VOWEL = 6.0
+NEIGHBOURING_KEY = 6.5
+MISSED_VOWEL = 5.0
+MISSED_LETTER = 6.0
+EXTRA_VOWEL = 7.0
+EXTRA_NEIGHBOUR = 7.5  # one finger on two keys
+EXTRA_LETTER = 8.5
+WRONG_LETTER = 9.5
+MISSED_SPACE = 5.5
+AT_FIRST_LETTER = 2.0  # on top of the slip: people seldom get a word's start wrong
+UNFINISHED = 2.0  # on top of any slip, for typing on without noticing it
+
+_NEIGHBOUR_DISTANCE = 1.45
+# Keys that cost a tap more than this are reached only as an edit.
+_PLAUSIBLE_TAP = 9.0
+# The mean cost of a tap's distance from the key that it lands on, at the usual spread.
+_USUAL_MISS = 0.7
+
+Taps = Sequence[Point | None]
+
+
+class Slips:
+    """The costs that follow from a layout."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.letters = Letters(layout)
+        self.vowels = frozenset(layout.data["vowels"])
+        self._substitutes: dict[str, dict[str, float]] = {}
+
+    def are_neighbours(self, one: str, other: str) -> bool:
+        return other in self._around.get(one, ())
+
+    @cached_property
+    def _around(self) -> dict[str, list[str]]:
+        """For each key, itself and its neighbours."""
+        centres = self.layout.centres
+        return {
+            key: [other for other in centres if dist(centre, centres[other]) < _NEIGHBOUR_DISTANCE]
+            for key, centre in centres.items()
+        }
+
+    def substitutes(self, typed: str) -> dict[str, float]:
+        """The letters that a typed one stands for more readily than for any other."""
+        if typed not in self._substitutes:
+            costs = dict.fromkeys(self._around.get(typed, ()), NEIGHBOURING_KEY)
+            if typed in self.vowels:
+                costs |= dict.fromkeys(self.vowels, WRONG_VOWEL)
+            self._substitutes[typed] = costs
+        return self._substitutes[typed]
+
+    @cached_property
+    def respellings(self) -> dict[str, list[tuple[str, str, int]]]:
+        """(typed, meant, letters shared at the start), by the letter at which what is meant first differs.
+
+        The key is "" where what is meant has ended by then.
+        """
+        found: dict[str, list[tuple[str, str, int]]] = {}
+        for group in self.layout.data["sounds"]:
+            for typed, meant in permutations(group, 2):
+                shared = len(commonprefix((typed, meant)))
+                found.setdefault(typed[shared : shared + 1] + "|" + meant[shared : shared + 1], []).append(
+                    (typed, meant, shared)
+                )
+        return found
+
+    def tap_costs(self, letter: str, tap: Point) -> dict[str, float]:
+        """How much worse than the letter's own key each key nearby explains a tap."""
+        centres = self.layout.centres
+        own = _miss(tap, centres[letter]) if letter in centres else inf
+        # A tap that is nowhere near its letter says nothing about it.
+        if not own < 2 * _PLAUSIBLE_TAP:
+            return {}
+        costs = ((key, _miss(tap, centres[key]) - own) for key in self._around.get(letter, ()))
+        return {key: max(cost, 0.0) for key, cost in costs if cost < _PLAUSIBLE_TAP}
+
+
+def _miss(tap: Point, centre: Point) -> float:
+    """The cost of a tap's distance from a key's centre."""
+    x, y = (tap[0] - centre[0]) / TAP_SPREAD_X, (tap[1] - centre[1]) / TAP_SPREAD_Y
+    return (x * x + y * y) / 2
+
+
+class Typed:
+    """A folded word as it was typed, with a tap or None for each letter."""
+
+    def __init__(self, slips: Slips, word: str, taps: Taps = ()) -> None:
+        self.word = word
+        self._slips = slips
+        self.taps = taps
+        self._near_taps = [
+            slips.tap_costs(letter, tap) if tap else {} for letter, tap in zip_longest(word, taps)
+        ]
+        self.tapped = any(self._near_taps)
+        # For the index: the bare letters that each position may stand for without an edit.
+        self.positions = [
+            "".join(near or letter).translate(slips.letters)
+            for letter, near in zip(word, self._near_taps, strict=True)
+            if slips.letters[ord(letter)]
+        ]
+
+    @cached_property
+    def aim(self) -> float:
+        """From 1 for taps dead in the centres of their keys to 0 for a thumb's usual spread, or no taps."""
+        centres = self._slips.layout.centres
+        misses = [
+            _miss(tap, centres[letter])
+            for letter, tap, near in zip(self.word, self.taps, self._near_taps, strict=False)
+            if tap and near
+        ]
+        return max(0.0, 1 - sum(misses) / len(misses) / _USUAL_MISS) if misses else 0.0
+
+    def cost(self, meant: str, limit: float, unfinished: bool = False) -> float:
+        """The cheapest way to have typed this for `meant`, or for its start if `unfinished`.
+
+        Infinite where that is `limit` or more.
+        """
+        cost = self._cost_from(0, 0, meant, limit, unfinished)
+        return cost if cost < limit else inf
+
+    def _cost_from(self, i: int, j: int, meant: str, limit: float, unfinished: bool) -> float:
+        typed = self.word
+        while i < len(typed) and j < len(meant) and typed[i] == meant[j]:
+            i += 1
+            j += 1
+        if i == len(typed):
+            if j == len(meant):
+                return 0.0
+            if unfinished:
+                return UNFINISHED
+        best = inf
+        for cost, next_i, next_j in self._steps(i, j, meant, limit):
+            if cost < limit:
+                total = cost + self._cost_from(next_i, next_j, meant, limit - cost, unfinished)
+                if total < limit:
+                    best = limit = total
+        return best
+
+    def _steps(self, i: int, j: int, meant: str, limit: float) -> list[tuple[float, int, int]]:
+        """The slips that may explain a difference at typed[i] and meant[j]: (cost, next i, next j)."""
+        slips, letters = self._slips, self._slips.letters
+        got, wanted = self.word[i : i + 1], meant[j : j + 1]
+        steps = []
+        if wanted and not letters[ord(wanted)]:
+            steps.append((MARK_LEFT_OUT, i, j + 1))
+        elif got and wanted:
+            near = self._near_taps[i]
+            if wanted in near:
+                steps.append((near[wanted], i + 1, j + 1))
+            if (bare := letters[ord(wanted)]) != wanted and (bare == got or bare in near):
+                steps.append((MARK_LEFT_OUT + near.get(bare, 0.0), i + 1, j + 1))
+        if limit <= DOUBLE_TYPED_ONCE:
+            return steps
+        first = 0.0 if i and j else AT_FIRST_LETTER
+        if got and wanted:
+            steps.append((slips.substitutes(got).get(wanted, WRONG_LETTER) + first, i + 1, j + 1))
+            if meant.startswith(got, j + 1) and self.word.startswith(wanted, i + 1):
+                steps.append((SWAPPED, i + 2, j + 2))
+        if wanted:
+            missed = MISSED_VOWEL if wanted in slips.vowels else MISSED_LETTER
+            steps.append((DOUBLE_TYPED_ONCE if j and meant[j - 1] == wanted else missed + first, i, j + 1))
+        if got:
+            steps.append((self._extra_costs[i] + first, i + 1, j))
+        for key in (f"{got}|{wanted}", f"{got}|", f"|{wanted}"):
+            for written, sounded, shared in slips.respellings.get(key, ()):
+                if self.word.startswith(written, i - shared) and meant.startswith(sounded, j - shared):
+                    steps.append((SOUNDS_ALIKE, i - shared + len(written), j - shared + len(sounded)))
+        return steps
+
+    @cached_property
+    def _extra_costs(self) -> list[float]:
+        slips, costs = self._slips, []
+        for previous, letter, following in zip(f" {self.word}", self.word, f"{self.word[1:]} ", strict=False):
+            if not slips.letters[ord(letter)]:
+                costs.append(SOUNDS_ALIKE)
+            elif letter in slips.vowels:
+                costs.append(EXTRA_VOWEL)
+            elif letter == previous:
+                costs.append(CONSONANT_DOUBLED)
+            elif slips.are_neighbours(letter, previous) or slips.are_neighbours(letter, following):
+                costs.append(EXTRA_NEIGHBOUR)
+            else:
+                costs.append(EXTRA_LETTER)
+        return costs

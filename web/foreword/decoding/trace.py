@@ -1,0 +1,143 @@
+"""How well a finger's path fits a row of keys.
+
+The path is cut into even steps. Each key of a word claims one step, in order, and the steps in between are
+measured against the straight line from key to key. Dynamic programming finds the best such claim.
+Points are complex numbers here, which makes the geometry short and quick.
+"""
+
+from cmath import phase
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
+from math import inf, log, log1p
+from operator import add, sub
+
+from foreword.layouts import Point
+
+# A row is this many key widths high, as far as a finger's accuracy goes.
+ROW_HEIGHT = 1.4
+
+_STEP = 0.5  # key widths
+_FEWEST_STEPS = 10
+
+# Misses cost weight * log(1 + (distance / spread) ** 2): most are small, but a few are wild.
+_START_WEIGHT, _START_SPREAD = 4.0, 0.7
+_END_WEIGHT, _END_SPREAD = 3.0, 0.8
+_KEY_WEIGHT, _KEY_SPREAD = 3.0, 0.8
+# For each key width travelled: straying from the line, which long lines allow more of, and heading off it.
+_STRAY_WEIGHT, _STRAY_SPREAD, _STRAY_PER_LENGTH = 0.6, 0.5, 0.1
+_HEADING_WEIGHT = 1.5
+# Fingers slow down and turn at the keys that they mean, so a key is cheaper there.
+_PER_KEY = 1.2
+_SLOWING_WEIGHT = 1.0
+_TURNING_WEIGHT = 0.6
+
+
+def to_plane(point: Point) -> complex:
+    return complex(point[0], point[1] * ROW_HEIGHT)
+
+
+def length_of(path: Sequence[complex]) -> float:
+    return sum(map(abs, map(sub, path[1:], path)))
+
+
+class Trace:
+    """One swipe. Its points are taken to come at a steady rate, so that they crowd where it is slow."""
+
+    def __init__(self, path: Sequence[complex], keys: Mapping[str, complex]) -> None:
+        self.length = length_of(path)
+        self._keys = keys
+        count = max(_FEWEST_STEPS, round(self.length / _STEP))
+        self._step = self.length / count
+        self._points, times = _resample(path, count)
+        moves = [after - before for before, after in pairwise(self._points)]
+        self._headings = [_unit(a + b) for a, b in zip([0j, *moves], [*moves, 0j], strict=True)]
+        self._pauses = _pauses(moves, times)
+        self._key_costs: dict[str, list[float]] = {}
+        self._legs: dict[str, tuple[list[float], list[float]]] = {}
+        self._reached: dict[str, list[float]] = {}
+
+    def start_cost(self, key: str) -> float:
+        return _miss(abs(self._points[0] - self._keys[key]), _START_WEIGHT, _START_SPREAD)
+
+    def end_cost(self, key: str) -> float:
+        return _miss(abs(self._points[-1] - self._keys[key]), _END_WEIGHT, _END_SPREAD)
+
+    def key_costs(self, key: str) -> list[float]:
+        """For each step, the cost of its being meant for this key."""
+        if key not in self._key_costs:
+            centre = self._keys[key]
+            self._key_costs[key] = [
+                _miss(abs(point - centre), _KEY_WEIGHT, _KEY_SPREAD) + _PER_KEY - pause
+                for point, pause in zip(self._points, self._pauses, strict=True)
+            ]
+        return self._key_costs[key]
+
+    def cost(self, keys: str) -> float:
+        """The cost of this path as a swipe through two or more keys."""
+        _, travelled = self._leg(keys[-2:])
+        last_leg = min(map(sub, self._reach(keys[:-1])[:-1], travelled)) + travelled[-2]
+        return last_leg + self.end_cost(keys[-1])
+
+    def _reach(self, keys: str) -> list[float]:
+        """For each step, the least cost of having passed these keys, the last of them at that step."""
+        if keys not in self._reached:
+            if len(keys) == 1:
+                costs = [self.start_cost(keys), *[inf] * (len(self._points) - 1)]
+            else:
+                arriving, travelled = self._leg(keys[-2:])
+                leaving = accumulate(map(sub, self._reach(keys[:-1]), travelled), min)
+                costs = [inf, *map(add, leaving, arriving)]
+            self._reached[keys] = costs
+        return self._reached[keys]
+
+    def _leg(self, pair: str) -> tuple[list[float], list[float]]:
+        """The running cost of travel between two keys: with arrival at the next step, and without."""
+        if pair not in self._legs:
+            start, end = self._keys[pair[0]], self._keys[pair[1]]
+            length, turn = abs(end - start), _unit(end - start).conjugate() or 1
+            scale = (_STRAY_SPREAD + _STRAY_PER_LENGTH * length) ** -2
+            stray, astray = _STRAY_WEIGHT * self._step, _HEADING_WEIGHT * self._step
+            travelled, total = [], 0.0
+            for point, heading in zip(self._points, self._headings, strict=True):
+                offset = (point - start) * turn
+                along, across = offset.real, offset.imag
+                beyond = along if along < 0 else along - length if along > length else 0.0
+                total += stray * log1p((across * across + beyond * beyond) * scale)
+                total += astray * (1 - (heading * turn).real)
+                travelled.append(total)
+            self._legs[pair] = list(map(add, travelled, self.key_costs(pair[1])[1:])), travelled
+        return self._legs[pair]
+
+
+def _miss(distance: float, weight: float, spread: float) -> float:
+    return weight * log1p((distance / spread) ** 2)
+
+
+def _unit(vector: complex) -> complex:
+    return vector / abs(vector) if vector else 0j
+
+
+def _resample(path: Sequence[complex], steps: int) -> tuple[list[complex], list[float]]:
+    """Evenly spaced points from end to end, and when each was passed, counted in points of the path."""
+    covered = list(accumulate(map(abs, map(sub, path[1:], path)), initial=0.0))
+    points, times, i = [path[0]], [0.0], 0
+    for step in range(1, steps):
+        wanted = covered[-1] * step / steps
+        while i < len(path) - 2 and covered[i + 1] < wanted:
+            i += 1
+        gap = covered[i + 1] - covered[i]
+        share = (wanted - covered[i]) / gap if gap else 0.0
+        points.append(path[i] + (path[i + 1] - path[i]) * share)
+        times.append(i + share)
+    return [*points, path[-1]], [*times, len(path) - 1.0]
+
+
+def _pauses(moves: list[complex], times: list[float]) -> list[float]:
+    """For each step, how much it looks like a key that was meant."""
+    spent = [after - before + 1e-9 for before, after in zip(times, times[2:], strict=False)]
+    usual = sorted(spent)[len(spent) // 2]
+    inner = [
+        _SLOWING_WEIGHT * min(log(time / usual), 1.5) + _TURNING_WEIGHT * abs(phase(out * into.conjugate()))
+        for time, (into, out) in zip(spent, pairwise(moves), strict=True)
+    ]
+    return [0.0, *inner, 0.0]
