@@ -1,21 +1,24 @@
-"""The one combined score of a word after a text: n-grams, network, the text's own words and learning."""
+"""The one combined score of a word after a text: n-grams, the text's own words, the network and learning."""
 
-from collections import Counter
-from collections.abc import Iterable
-from itertools import chain, pairwise
+from functools import cached_property
+from itertools import chain, islice, repeat
 from math import exp, inf, log
 from typing import NamedTuple
 
+from foreword import recent
 from foreword.lexicon import Lexicon
 from foreword.model.format import LONGEST_CONTEXT, UNKNOWN_ID
-from foreword.tokenizer import LINE, START, UNKNOWN, fold, is_word, split_chunk, starts_sentence
+from foreword.model.network import Shifts
+from foreword.model.steps import anchored_run
+from foreword.tokenizer import LINE, START, fold, split_chunk, starts_sentence
 
 # Characters before the caret that count. Nothing earlier is read, so a long text costs no more.
 WINDOW = 1000
 
-_TEXT_WEIGHT = 0.03
-_PAIR_WEIGHT = 0.08
-# A particular unknown word is far less likely than all of them together.
+# How many words each table proposes, beyond the number asked for.
+_SPARE_NEXT_WORDS = 48
+_SPARE_COMPLETIONS = 12
+# One particular unknown word is far less likely than all of them together.
 _LOG_SHARE_OF_UNKNOWN = -12.0
 
 
@@ -32,59 +35,55 @@ class Context:
         model = lexicon.model
         self._ids = model.vocabulary.ids
         self._text = text[-WINDOW:]
-        lines = [line.split() for line in f"{self._text} ".splitlines()]
+        lines = f"{self._text} ".splitlines()
+        self._sees_line_start = len(lines) > 1 or len(text) < WINDOW
         tokens: list[str] = []
         for line in lines:
-            tokens += (LINE, START, *chain.from_iterable(map(model.read_chunk, line)))
-        self.starts_sentence = starts_sentence(tokens)
-        self.history = tuple(UNKNOWN if lexicon.is_filtered(t) else t for t in tokens[-LONGEST_CONTEXT:])
-        self._history_ids = [self._ids.get(token, UNKNOWN_ID) for token in self.history]
+            self._line = lexicon.screened(
+                [LINE, START, *chain.from_iterable(map(model.read_chunk, line.split()))]
+            )
+            tokens += self._line
+        self.starts_sentence = starts_sentence(self._line)
+        self.history = tuple(self._line[-LONGEST_CONTEXT:])
+        self._history_ids = self._ids_of(self._line[-LONGEST_CONTEXT:])
         self._ngrams = model.ngrams.after(self._history_ids)
+        self._lifts = recent.lifts(tokens) if model.file.favours_text else {}
         self._blend = lexicon.memory.blend(self.history[-3:])
-        self._lifts: dict[str, float] = {}
-        if model.file.favours_text:
-            for word, count in Counter(filter(is_word, tokens)).items():
-                self._lifts[word] = _TEXT_WEIGHT * count / (len(tokens) + 10)
-            for first, second in pairwise(tokens):
-                if first == self.history[-1] != START and is_word(second):
-                    self._lifts[second] += _PAIR_WEIGHT / tokens.count(first)
+        self._scores: dict[str, float] = {}
 
     def log_prob(self, word: str) -> float:
         """An unknown word that is neither learned nor in the text gets the mass of all unknown words."""
-        return self.rough_log_prob(word)
+        score = self._scores.get(word)
+        if score is None:
+            score = self._scores[word] = self._score(word, self._shifts)
+        return score
 
     def rough_log_prob(self, word: str) -> float:
         """`log_prob` without the network, for shortlists."""
-        score = self.ngram_log_prob(word)
-        if word not in self._ids:
-            if word not in self._lifts and not self._lexicon.memory.knows(word):
-                return score
-            score += _LOG_SHARE_OF_UNKNOWN
-        if word in self._lifts:
-            score = log(exp(score) + self._lifts[word])
-        return self._blend.log_prob(word, score) if self._blend else score
+        return self._score(word, None)
 
     def ngram_log_prob(self, word: str) -> float:
         """The tables' score alone, which is a true probability if the model is `normalised`."""
         return self._ngrams.log_prob(self._ids.get(word, UNKNOWN_ID))
 
     def pair_log_prob(self, first: str, second: str) -> float:
-        after_first = self._lexicon.model.ngrams.after([*self._history_ids, self._ids.get(first, UNKNOWN_ID)])
-        return self.log_prob(first) + after_first.log_prob(self._ids.get(second, UNKNOWN_ID))
+        first_id, second_id = self._ids_of([first, second])
+        after_first = self._lexicon.model.ngrams.after([*self._history_ids, first_id])
+        return self.log_prob(first) + after_first.log_prob(second_id)
 
     def completions(self, prefix: str, limit: int) -> list[Scored]:
         """The likeliest words that start with `prefix` and may be offered, best first."""
-        ranked = sorted((-self.log_prob(word), word) for word in self._candidates(prefix, limit + 8))
-        offered = (
-            Scored(word, -cost) for cost, word in ranked if cost < inf and self._lexicon.may_offer(word)
-        )
-        return list(offered)[:limit]
+        spare = _SPARE_COMPLETIONS if prefix else _SPARE_NEXT_WORDS
+        ranked = sorted([(-self.log_prob(word), word) for word in self._candidates(prefix, limit + spare)])
+        may_offer = self._lexicon.may_offer
+        offered = (Scored(word, -cost) for cost, word in ranked if cost < inf and may_offer(word))
+        return list(islice(offered, max(limit, 0)))
 
     def form(self, word: str) -> str:
         """The word in its usual case or, if only the text knows it, as it stands there."""
-        if not self._lexicon.knows(word) and word in self._lifts:
-            written = chain.from_iterable(split_chunk(chunk, ()) for chunk in self._text.split())
-            return next((each for each in written if fold(each) == word), word)
+        if word not in self._ids and word in self._lifts and not self._lexicon.memory.knows(word):
+            chunks = (chunk for chunk in self._text.split() if word in self._lexicon.model.read_chunk(chunk))
+            return next(token for chunk in chunks for token in split_chunk(chunk, ()) if fold(token) == word)
         return self._lexicon.form(word)
 
     def evidence(self, word: str) -> tuple[str, ...]:
@@ -94,10 +93,34 @@ class Context:
         order = self._ngrams.order(self._ids[word])
         return (*self.history[len(self.history) - order + 1 :], word)
 
-    def _candidates(self, prefix: str, limit: int) -> Iterable[str]:
+    @cached_property
+    def _shifts(self) -> Shifts | None:
+        network = self._lexicon.model.network
+        return (
+            network.shifts(anchored_run(self._ids_of(self._line), self._sees_line_start)) if network else None
+        )
+
+    def _ids_of(self, tokens: list[str]) -> list[int]:
+        return list(map(self._ids.get, tokens, repeat(UNKNOWN_ID)))
+
+    def _score(self, word: str, shifts: Shifts | None) -> float:
+        word_id = self._ids.get(word, UNKNOWN_ID)
+        score = self._ngrams.log_prob(word_id)
+        shift = 0.0 if shifts is None else shifts[word_id]
+        lift = self._lifts.get(word)
+        if word_id == UNKNOWN_ID:
+            if not lift and not self._lexicon.memory.knows(word):
+                return score + shift
+            score += _LOG_SHARE_OF_UNKNOWN
+        score = (log(exp(score) + lift) if lift else score) + shift
+        return self._blend.log_prob(word, score) if self._blend else score
+
+    def _candidates(self, prefix: str, limit: int) -> set[str]:
         vocabulary = self._lexicon.model.vocabulary
         among, ranked = vocabulary.matches(prefix)
-        ids = self._ngrams.propose(among, limit).union(ranked[:limit]) - {UNKNOWN_ID}
-        words = set(map(vocabulary.keys.__getitem__, ids))
-        words.update(word for word in self._lifts if word.startswith(prefix))
-        return words.union(self._blend.candidates(prefix, limit)) if self._blend else words
+        ids = self._ngrams.propose(among, limit).union(ranked[:limit])
+        words = {vocabulary.keys[word] for word in ids if word > UNKNOWN_ID}
+        words.update([word for word in self._lifts if word.startswith(prefix)])
+        if self._blend:
+            words.update(filter(self._lexicon.knows, self._blend.candidates(prefix, limit)))
+        return words

@@ -1,6 +1,7 @@
 """Finding the shipped files, and writing files without risk to what is there."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 
@@ -10,7 +11,7 @@ def static_folder() -> Path:
     return package / "static" if (package / "static").is_dir() else package.parents[1] / "static"
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]) -> None:
     """Replace `path` with `data`; an interruption leaves the earlier file whole."""
     target = Path(path).resolve()
     partial = target.with_name(f".foreword-{os.urandom(6).hex()}.partial")
@@ -18,7 +19,7 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
         with partial.open("xb") as file:
             if target.exists():
                 partial.chmod(target.stat().st_mode)
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         partial.replace(target)

@@ -5,6 +5,10 @@ from math import inf
 from foreword.learning import Memory
 from foreword.model import Model
 from foreword.model.format import NEVER, UNKNOWN_ID
+from foreword.tokenizer import UNKNOWN
+
+# A possessive does not make a swear word polite.
+_ENDINGS = ("", "'s")
 
 
 class Lexicon:
@@ -15,7 +19,7 @@ class Lexicon:
         self.memory = memory
         self.filter_profanity = filter_profanity
         self._ids = model.vocabulary.ids
-        self._profanity = frozenset(model.file.profanity)
+        self._profanity = frozenset(word + ending for word in model.file.profanity for ending in _ENDINGS)
         self._hidden = frozenset(map(model.vocabulary.keys.__getitem__, model.file.hidden))
 
     @property
@@ -37,11 +41,16 @@ class Lexicon:
         return word in self._hidden and not self.memory.knows(word)
 
     def is_profane(self, word: str) -> bool:
-        # What follows an apostrophe does not make a swear word polite.
-        return word in self._profanity or ("'" in word and word.partition("'")[0] in self._profanity)
+        return word in self._profanity
 
     def is_filtered(self, word: str) -> bool:
         return self.filter_profanity and self.is_profane(word)
+
+    def screened(self, tokens: list[str]) -> list[str]:
+        """The tokens with filtered words made unknown, so that nothing is predicted from them."""
+        if not self.filter_profanity or self._profanity.isdisjoint(tokens):
+            return tokens
+        return [UNKNOWN if token in self._profanity else token for token in tokens]
 
     def may_offer(self, word: str) -> bool:
         return not (self.is_filtered(word) or self.is_hidden(word) or self.memory.blocks(word))

@@ -34,6 +34,7 @@ _OPENERS = frozenset({"“", "”", "(", ")", "—", EMOJI, SYMBOL})
 # `re` knows no Unicode categories, so patterns run on a text's shape: each non-ASCII character is replaced
 # by a stand-in for its kind.
 _COMBINING, _PICTURE, _JUNK = "\x01", "\x02", "\x03"
+_APOSTROPHES = "’‘ʼ´`"
 _SHAPE_OF_CATEGORY = {
     **dict.fromkeys(("Ll", "Lm", "Lo"), "z"),
     **dict.fromkeys(("Lu", "Lt"), "Z"),
@@ -45,7 +46,7 @@ _SHAPE_OF_CATEGORY = {
     **{"Pd": "—", "Ps": "(", "Pe": ")", "Sc": "$", "Zs": " "},
 }
 _SHAPE_OF_CHARACTERS = {
-    "’‘ʼ´`": "'",
+    _APOSTROPHES: "'",
     "„‚": '"',
     "‐‑": "-",
     "।॥۔։።。": ".",
@@ -98,14 +99,15 @@ _MARK_OF_KIND = {
 }
 _WORD_SO_FAR = re.compile(f"{_WORD}'?")
 _REST_OF_WORD = re.compile(f"[A-Za-z\x01]*+(?:'{_LETTERS})*+")
-_SPELLING = str.maketrans({**dict.fromkeys("’‘ʼ´`", "'"), "\u00ad": None})
 
 
 def normalise(word: str) -> str:
     """One spelling for what looks the same: composed accents, straight apostrophes, no soft hyphens."""
-    if not word.isascii() or "`" in word:
-        return unicodedata.normalize("NFC", word.translate(_SPELLING))
-    return word
+    if word.isascii():
+        return word.replace("`", "'")
+    for apostrophe in _APOSTROPHES:
+        word = word.replace(apostrophe, "'")
+    return unicodedata.normalize("NFC", word.replace("\u00ad", ""))
 
 
 def fold(word: str) -> str:
@@ -120,7 +122,7 @@ def is_word(token: str) -> bool:
 
 def split_chunk(chunk: str, abbreviations: Container[str]) -> tuple[str, ...]:
     """The words, as written, and the marks of a piece of text that holds no white space."""
-    if chunk.isalpha() and len(chunk) <= LONGEST_WORD:
+    if chunk.isascii() and chunk.isalpha() and len(chunk) <= LONGEST_WORD:
         return (chunk,)
     tokens: list[str] = []
     ended = False
@@ -157,7 +159,7 @@ def trailing_word(text: str) -> str:
     if not tail or tail[-1].isspace():
         return ""
     tail = tail.rsplit(None, 1)[-1]
-    if tail.isalpha():
+    if tail.isascii() and tail.isalpha():
         return tail
     words = _WORD_SO_FAR.finditer(tail.translate(_SHAPES))
     return next((tail[word.start() :] for word in words if word.end() == len(tail)), "")

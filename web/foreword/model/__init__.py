@@ -7,6 +7,7 @@ from pathlib import Path
 from foreword.errors import ModelError
 from foreword.files import static_folder
 from foreword.model.format import LARGEST_FILE, ModelFile, decode
+from foreword.model.network import Network
 from foreword.model.ngrams import Ngrams
 from foreword.model.vocabulary import Vocabulary
 from foreword.tokenizer import fold, split_chunk
@@ -27,6 +28,7 @@ class Model:
         self.abbreviations = frozenset(file.abbreviations)
         self.vocabulary = Vocabulary(file)
         self.ngrams = Ngrams(file)
+        self.network = Network(file.network) if file.network else None
         self.read_chunk = lru_cache(4096)(self._read_chunk)
 
     @classmethod

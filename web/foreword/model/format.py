@@ -24,6 +24,10 @@ UNKNOWN_ID = len(MARKS)
 NEVER = 255
 NEUTRAL_BACKOFF = 64
 
+# A network weight is (nibble - ZERO_WEIGHT) * SCALES[its row's scale].
+ZERO_WEIGHT = 8
+SCALES = [2 ** ((scale - 160) / 8) for scale in range(256)]
+
 _OPENING = msgpack.packb("format") + msgpack.packb(FORMAT)
 _CHECKSUM_SIZE = 4
 
@@ -50,8 +54,8 @@ _WIDTHS = {"children": 2, "tokens": 2, "backoffs": 1, "sizes": 2, "words": 2, "c
 class Weights(NamedTuple):
     """A matrix of 4-bit weights with a scale for each row."""
 
-    scales: bytes  # for each row; s stands for 2 ** ((s - 160) / 8)
-    nibbles: bytes  # weight + 8, row by row, the high half of a byte first
+    scales: bytes  # for each row
+    nibbles: bytes  # row by row, the high half of a byte first
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -1,0 +1,77 @@
+"""What to train and for how long. Importing this does not need PyTorch."""
+
+from dataclasses import dataclass, replace
+from math import log2
+from pathlib import Path
+
+from foreword.model.steps import MARKS_PER_STEP
+from foreword.tokenizer import MARKS
+
+# The entropy in bits of a normal variable rounded to steps of one standard deviation.
+_BITS_AT_UNIT_STEP = 2.1
+
+
+@dataclass(frozen=True)
+class Shape:
+    tiers: tuple[tuple[int, int], ...] = ((1024, 256), (7168, 128), (16384, 64))  # words, width
+    lstms: tuple[int, ...] = (320,)
+    expert_layers: int = 3
+    experts: int = 10
+    expert_size: int = 256
+    # The step between stored weights, in units of their row's root mean square. Coarser deflates better.
+    fine: float = 0.36
+    coarse: float = 0.5
+
+    @property
+    def width(self) -> int:
+        return self.tiers[0][1]
+
+    @property
+    def classes(self) -> int:
+        return sum(words for words, _ in self.tiers)
+
+    def for_vocabulary(self, size: int) -> "Shape":
+        tiers = []
+        for words, width in self.tiers:
+            if size > 0:
+                tiers.append((min(words, size), width))
+            size -= words
+        return replace(self, tiers=tuple(tiers))
+
+    def matrices(self) -> dict[str, tuple[int, int]]:
+        width = self.width
+        sizes = {f"embedding.{n}": tier for n, tier in enumerate(self.tiers)}
+        sizes |= {"marks": (MARKS_PER_STEP * len(MARKS), width), "output": (width, width)}
+        for n, size in enumerate(self.lstms):
+            sizes |= {f"from_input.{n}": (4 * size, width), f"from_hidden.{n}": (4 * size, size)}
+            sizes[f"out.{n}"] = width, size
+        for n in range(self.expert_layers):
+            sizes[f"router.{n}"] = self.experts, width
+            sizes[f"up.{n}"] = self.experts * self.expert_size, width
+            sizes[f"down.{n}"] = self.experts * width, self.expert_size
+        return sizes
+
+    def coarseness(self, name: str) -> float:
+        """Weights that every step uses are kept finer than those that only some words or experts do."""
+        seldom_used = name.startswith(("up", "down", "embedding")) and name != "embedding.0"
+        return self.coarse if seldom_used else self.fine
+
+    def estimated_bytes(self) -> int:
+        return round(
+            sum(
+                height * (1 + width * (_BITS_AT_UNIT_STEP - log2(self.coarseness(name))) / 8)
+                for name, (height, width) in self.matrices().items()
+            )
+        )
+
+
+@dataclass(frozen=True)
+class Plan:
+    shape: Shape = Shape()
+    epochs: float = 12.0
+    runs_per_batch: int = 1536
+    learning_rate: float = 4e-3
+    dropout: float = 0.0
+    quantise_from: float = 0.6  # the share of training done before weights are rounded
+    seed: int = 0
+    checkpoint: Path | None = None

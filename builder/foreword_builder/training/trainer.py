@@ -1,0 +1,141 @@
+"""The training loop, with progress, checkpoints and resume."""
+
+import io
+import time
+import warnings
+import zlib
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+from math import ceil
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+from tqdm import tqdm
+
+from foreword.errors import ForewordError
+from foreword.files import write_atomically
+from foreword.model.format import ModelFile, encode
+from foreword_builder.training.examples import Batch, Examples, Shard
+from foreword_builder.training.network import Network
+from foreword_builder.training.plan import Plan
+from foreword_builder.training.tables import Tables
+
+_CHECKPOINT_VERSION = 1
+_SECONDS_BETWEEN_CHECKPOINTS = 30
+_WARM_UP_BATCHES = 100
+_BALANCE_WEIGHT = 0.01
+# Holding the scores' total near one spares the keyboard a sum over the whole vocabulary.
+_NORMALISING_WEIGHT = 0.05
+
+
+class Trainer:
+    """Trains a network to correct `model`'s tables, on a GPU if there is one."""
+
+    def __init__(
+        self, model: ModelFile, shards: Iterable[Shard], plan: Plan, start: Network | None = None
+    ) -> None:
+        self._plan = plan
+        self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        torch.manual_seed(plan.seed)
+        torch.set_float32_matmul_precision("high")
+        self.network = Network(plan.shape.for_vocabulary(len(model.words))).to(self._device)
+        if start:
+            self.network.load_state_dict(start.state_dict())
+            self.network.use_scales(start.scales)
+        self._tables = Tables(model, self.network.shape.classes, self._device)
+        self._examples = Examples(shards, self._tables)
+        self._batches = ceil(plan.epochs * max(1.0, self._examples.runs_per_epoch / plan.runs_per_batch))
+        self._done = 0
+        self._optimisers = _optimisers(self.network)
+        self._job = f"{replace(plan, checkpoint=None)} {self._batches} {zlib.crc32(encode(model))}"
+
+    def run(self, progress: bool = False) -> Network:
+        self._resume()
+        draws = self._examples.draw(self._plan.runs_per_batch, self._plan.seed)
+        saved = time.monotonic()
+        bar = tqdm(
+            desc="training", initial=self._done, total=self._batches, unit="batch", disable=not progress
+        )
+        with bar, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "RNN module weights are not part of single contiguous chunk")
+            for runs in islice(draws, self._done, self._batches):
+                loss = self._learn(self._examples.batch(runs))
+                bar.update()
+                if time.monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
+                    bar.set_postfix(loss=f"{loss:.3f}")
+                    self._save()
+                    saved = time.monotonic()
+        self._save()
+        return self.network
+
+    def predict(self, batch: Batch, dropout: float = 0.0) -> tuple[Tensor, Tensor, Tensor]:
+        """At each step every word's log probability and the target's; and the penalty to add to the loss."""
+        with torch.autocast(self._device.type, torch.bfloat16, enabled=self._device.type == "cuda"):
+            queries, embeddings, imbalance = self.network(batch, dropout)
+        table = self._tables.log_probs
+        scores = table.index_select(0, batch.table_rows).to(queries.dtype)
+        log_probs = scores.addmm_(queries, embeddings.to(queries.dtype).T).log_softmax(1)
+        hits = log_probs.gather(1, batch.targets[:, None])[:, 0].float()
+        shifts = (queries * functional.embedding(batch.targets, embeddings)).sum(1)
+        log_totals = shifts + table[batch.table_rows, batch.targets] - hits
+        return log_probs, hits, _BALANCE_WEIGHT * imbalance + _NORMALISING_WEIGHT * log_totals.square().mean()
+
+    def _learn(self, batch: Batch) -> Tensor:
+        share_done = self._done / self._batches
+        if not self.network.scales and (self._done + 1) / self._batches >= self._plan.quantise_from:
+            self.network.begin_quantising()
+        warmth = min(1.0, (self._done + 1) / min(_WARM_UP_BATCHES, self._batches / 10))
+        hits, penalty = self.predict(batch, self._plan.dropout)[1:]
+        loss = -hits.mean()
+        torch.autograd.backward(loss + penalty)
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+        for optimiser in self._optimisers:
+            for group in optimiser.param_groups:
+                group["lr"] = self._plan.learning_rate * warmth * (1 - share_done)
+            optimiser.step()
+            optimiser.zero_grad()
+        self._done += 1
+        return loss.detach()
+
+    def _save(self) -> None:
+        if self._plan.checkpoint:
+            state = {
+                "version": _CHECKPOINT_VERSION,
+                "job": self._job,
+                "done": self._done,
+                "weights": self.network.state_dict(),
+                "scales": self.network.scales,
+                "optimisers": [optimiser.state_dict() for optimiser in self._optimisers],
+            }
+            torch.save(state, data := io.BytesIO())
+            write_atomically(self._plan.checkpoint, data.getvalue())
+
+    def _resume(self) -> None:
+        path = self._plan.checkpoint
+        if not path or not path.exists():
+            return
+        try:
+            state = torch.load(path, self._device, weights_only=True)
+            job = state["version"], state["job"]
+        except Exception as error:  # torch.load names no errors of its own
+            raise ForewordError(f"{path}: not a training checkpoint, or damaged") from error
+        if job != (_CHECKPOINT_VERSION, self._job):
+            raise ForewordError(f"{path}: this checkpoint is from other text or settings; name another file")
+        self._done = state["done"]
+        self.network.load_state_dict(state["weights"])
+        self.network.use_scales(state["scales"])
+        for optimiser, saved in zip(self._optimisers, state["optimisers"], strict=True):
+            optimiser.load_state_dict(saved)
+
+
+def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
+    """Muon for the layers, which it trains in fewer steps; AdamW for tables whose rows are unrelated."""
+    tables, layers = [], []
+    for name, weight in network.weights.items():
+        (tables if name.startswith(("embedding", "marks", "router")) else layers).append(weight)
+    return [
+        torch.optim.Muon(layers, weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(tables, betas=(0.9, 0.99), eps=1e-10, weight_decay=0.03),
+    ]
