@@ -86,7 +86,7 @@ export class Typing extends EventTarget {
     });
     for (const type of ["focus", "blur"]) textarea.addEventListener(type, () => this.#drawHelp());
     document.addEventListener("visibilitychange", () => document.hidden && this.flush());
-    this.#followEngine(strip);
+    this.#followEngine();
     this.#followSettings();
     this.showOpening(engine.model.opening);
   }
@@ -193,10 +193,8 @@ export class Typing extends EventTarget {
     return this.#queue.up ? this.#engine.call("explain", { field: this.#field.read() }) : [];
   }
 
-  /** @param {HTMLElement} strip */
-  #followEngine(strip) {
+  #followEngine() {
     const start = () => {
-      strip.dir = this.#engine.model.layout.direction;
       if (this.#engine.state !== "ready") return;
       this.#configure();
       // Other listeners first load what was learned, and so it shows in the first suggestions.

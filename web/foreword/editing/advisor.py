@@ -39,12 +39,7 @@ class Advisor:
             return typed
         if state.capital is Capital.AUTOMATIC and self._starts_small(typed):
             return _without_capital(typed)
-        return self.expansion(typed) or self._corrected(spot)
-
-    def expansion(self, typed: str) -> str | None:
-        """The phrase that the user has given this shortcut."""
-        phrase = self.predictor.memory.shortcut(fold(typed))
-        return phrase[0].title() + phrase[1:] if phrase and typed[0].isupper() else phrase
+        return self._corrected(spot)
 
     def address_as_typed(self, state: State, before: str) -> str | None:
         """The last chunk without its automatic capital, if it has turned out to be an address."""

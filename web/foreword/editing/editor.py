@@ -82,16 +82,14 @@ class Editor:
         )
 
     def _extend_word(self, state: State, field: Field, key: events.Key) -> Step:
-        char, capital = key.char, state.capital
+        char, capital = key.char, state.capital.after_key()
         space = " " if state.spacing is Spacing.OWED and char.isalnum() else ""
         if key.shift in ("on", "lock"):
             char = _upper(char)
         elif (
             key.shift == "auto" and char.islower() and self._advisor.capital_due(state, spot_at(state, field))
         ):
-            char, capital = _upper(char), Capital.AUTOMATIC
-        elif capital is Capital.REFUSED:
-            capital = Capital.NONE
+            char, capital = _upper(char), Capital.FRESH
         edit = Edit(space + char)
         in_word = trailing_word(field.edited(edit).before)
         taps = (*state.taps[-LONGEST_WORD:], key.tap) if in_word else ()
@@ -104,9 +102,7 @@ class Editor:
             typed, text = punctuation.last_chunk(field.before), address
         after = state.settled()._replace(
             spacing=Spacing.TYPED if char == " " else Spacing.PLAIN,
-            capital=state.capital
-            if state.capital is Capital.AUTOMATIC and not char.isspace()
-            else Capital.NONE,
+            capital=Capital.NONE if char.isspace() else state.capital.after_key(),
         )
         if text != typed:
             saved = max(len(text) - len(typed), 0)
@@ -131,17 +127,18 @@ class Editor:
             )
         if not (field.before[-1].isascii() or trailing_word(field.before)) or field.before[-1] in _EMOJI_GLUE:
             return Step(after, erase=True)
-        capital = state.capital
-        if capital is Capital.AUTOMATIC and punctuation.only_opens(punctuation.last_chunk(field.before[:-1])):
+        if state.capital is Capital.FRESH:
             capital = Capital.REFUSED
-        elif capital is Capital.REFUSED:
-            capital = Capital.NONE
+        else:
+            in_chunk = not punctuation.only_opens(punctuation.last_chunk(field.before[:-1]))
+            capital = state.capital.after_key() if in_chunk else Capital.NONE
         return Step(after._replace(capital=capital, taps=state.taps[:-1]), Edit("", left=1))
 
     def _swipe(self, state: State, field: Field, swipe: events.Swipe) -> Step:
         """A swipe is a whole word, so it ends the one before it as a space would."""
         spot = spot_at(state, field)
-        left, lead = len(spot.typed), self._advisor.correction(state, spot)
+        corrected = self._advisor.correction(state, spot)
+        left, lead = (0, "") if corrected == spot.typed else (len(spot.typed), corrected)
         lead += punctuation.space_before_word(field.before)
         before = field.edited(Edit(lead, left)).before
         texts = self.predictor.swipe(before, swipe.points, self._options.suggestions + 1)
@@ -174,7 +171,7 @@ class Editor:
         return _after_whole_word(state, Replacement("pick", replaced, pick.text, tail, saved=saved), edit)
 
     def _is_next_word(self, state: State, spot: Spot, picked: str) -> bool:
-        """Whether the letters after the caret are a word of their own, that a new one was begun in front of."""
+        """Whether the letters after the caret are a word of their own, and a new one was begun before it."""
         begun_here = len(state.taps) == len(spot.typed) > 0
         rest = fold(spot.rest)
         return begun_here and self.predictor.lexicon.knows(rest) and not fold(picked).endswith(rest)

@@ -53,8 +53,6 @@ def _offers(advisor: Advisor, state: State, spot: Spot, selected: str) -> list[O
             texts = _led_by(_ranked(advisor, spot.context, whole, 2), texts)
         return list(map(Offer, texts[:count]))
 
-    if spot.typed and (phrase := advisor.expansion(spot.typed)):
-        texts = _led_by([phrase], texts)[:count]
     correction = advisor.correction(state, spot)
     if correction == spot.typed:
         return [Offer(text, "word", _inline(state, spot, text)) for text in texts]

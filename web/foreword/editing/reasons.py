@@ -6,14 +6,14 @@ from typing import NamedTuple
 from foreword.editing.events import OfferKind
 from foreword.editing.offers import Offer
 from foreword.predictor import Predictor
-from foreword.tokenizer import LINE, fold, is_word
+from foreword.tokenizer import LINE, START, fold, is_word
 
 
 class Reason(NamedTuple):
     text: str
     kind: OfferKind
     probability: float | None  # of this word after the text so far, whatever letters have been typed of it
-    ngram: list[str]  # the longest one in the model that ends in the word; marks are as in the tokenizer
+    ngram: list[str]  # the longest one in the model that ends in the word
     learned: bool
 
 
@@ -23,6 +23,10 @@ def reason(predictor: Predictor, before: str, offer: Offer) -> Reason:
     if len(words) > 2 or not all(map(lexicon.knows, words)):
         return Reason(offer.text, offer.kind, None, [], False)
     log_prob = context.pair_log_prob(*words) if len(words) == 2 else context.log_prob(words[0])
-    ngram = [lexicon.form(token) if is_word(token) else token for token in context.evidence(words[0])]
-    ngram = [token for token in ngram if token != LINE]
+    tokens = [token for token in context.evidence(words[0]) if token != LINE]
+    ngram = [lexicon.form(token) if is_word(token) else _readable(token) for token in tokens]
     return Reason(offer.text, offer.kind, min(exp(log_prob), 1.0), ngram, predictor.memory.knows(words[0]))
+
+
+def _readable(mark: str) -> str:
+    return "(sentence start)" if mark == START else mark.replace("<", "(").replace(">", ")")

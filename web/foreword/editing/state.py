@@ -26,8 +26,12 @@ class Spacing(Enum):
 
 class Capital(Enum):
     NONE = auto()
+    FRESH = auto()  # the last key was given a capital
     AUTOMATIC = auto()  # the chunk at the caret was typed without the capital that it starts with
-    REFUSED = auto()  # the user has just deleted that capital
+    REFUSED = auto()  # the user deleted a fresh capital, and so wants a small letter
+
+    def after_key(self) -> "Capital":
+        return Capital.AUTOMATIC if self in (Capital.FRESH, Capital.AUTOMATIC) else Capital.NONE
 
 
 class Replacement(NamedTuple):

@@ -1,4 +1,4 @@
-"""The page's calls about typing. JavaScript counts UTF-16 units and the editor code points: they meet here."""
+"""The page's calls about typing. Here JavaScript's UTF-16 units meet the editor's code points."""
 
 from collections.abc import Callable
 from typing import Any

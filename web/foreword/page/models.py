@@ -1,6 +1,5 @@
 """The page's calls about models."""
 
-from foreword.layouts import for_model
 from foreword.model import Model
 from foreword.page.session import Session
 
@@ -12,7 +11,7 @@ def open_model(session: Session, path: str) -> dict[str, object]:
     return {
         "name": file.name,
         "language": file.language,
-        "layout": for_model(file.language, file.layout).data,
+        "layout": session.predictor.layout.data,
     }
 
 

@@ -1,0 +1,166 @@
+import pytest
+
+from foreword.editing import events
+from tests.web.typist import Typist
+
+
+def test_punctuation_takes_the_place_of_the_automatic_space():
+    assert Typist().type("see you tom").pick("tomorrow").type("?").text == "See you tomorrow?"
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("[walk]⌫ed", "walked"),
+        ("[I][am]", "I am "),
+        ("well-[known]", "well-known "),
+        ("[well]-[known]", "well-known "),
+        ("[yes]_no", "yes no"),
+        ("[yes],[no]", "yes, no "),
+        ("[yes]?![No]", "yes?! No "),
+        ("[yes]\nno", "yes\nNo"),
+        ("[Sam]'s", "Sam's"),
+        ("([yes])", "(yes)"),
+        ('[said]"[yes]"[again]', 'said "yes" again '),
+        ("[yes](", "yes ("),
+        ("42[days]", "42 days "),
+        ("yes_?", "yes ?"),
+    ],
+)
+def test_spaces_around_picks(keys, text):
+    assert Typist("So ").type(keys).text == f"So {text}"
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("done__", "done. "),
+        ("done__so", "done. So"),
+        ("[done]__", "done. "),
+        ("teh__", "the. "),
+        ("done___", "done.  "),
+        ("done,__", "done,  "),
+        ("done_x⌫_", "done  "),
+    ],
+)
+def test_two_spaces_end_a_sentence_on_the_screens_keys(keys, text):
+    assert Typist("So ", on_screen=True).type(keys).text == f"So {text}"
+
+
+def test_two_spaces_stay_on_a_physical_keyboard_or_by_a_setting():
+    assert Typist("So ").type("done__").text == "So done  "
+    assert Typist("So ", on_screen=True, double_space_period=False).type("done__").text == "So done  "
+
+
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("a bea¦utful day", "a beautiful¦ day"),
+        ("a b¦eautful day", "a beautiful¦ day"),
+        ("so bea¦utful, yes", "so beautiful¦, yes"),
+        ("so bea¦utful", "so beautiful "),
+        ("so bea¦utful\nyes", "so beautiful ¦\nyes"),
+    ],
+)
+def test_a_pick_replaces_the_whole_word_with_single_spaces(text, after):
+    assert Typist(text).pick("beautiful").text == after
+
+
+@pytest.mark.parametrize(
+    ("text", "keys", "after"),
+    [
+        ("a ¦day", "[nice]", "a nice ¦day"),
+        ("a ¦day", "ni[nice]", "a nice ¦day"),
+        ("so ¦day", "to[today]", "so today "),
+        ("a ¦ day", "[very][nice]", "a very nice¦ day"),
+        ("a ¦ day", "[very]nice", "a very nice¦ day"),
+        ("a ¦ day", "[nice],", "a nice,¦ day"),
+        ("a c¦t", "a", "a ca¦t"),
+    ],
+)
+def test_writing_in_the_middle_of_a_text(text, keys, after):
+    assert Typist(text).type(keys).text == after
+
+
+def test_a_selection_gives_way_to_a_key_a_backspace_or_a_pick():
+    def selected():
+        return Typist("a beautful day").select(2, 10)
+
+    assert selected().type("x").text == "a x¦ day"
+    assert selected().type("⌫").text == "a ¦ day"
+    assert selected().pick("beautiful").text == "a beautiful¦ day"
+    assert Typist("a nice day").select(2, 10).offers == []
+
+
+def test_a_key_picks_by_slot_and_an_empty_slot_does_nothing():
+    typist = Typist("see you tom")
+    second = typist.offers[1]
+    assert typist.do(events.Accept(1)).text == f"see you {second} "
+    assert Typist("ask @sa").do(events.Accept(0)).text == "ask @sa"
+
+
+def test_an_emoji_follows_its_word():
+    for keys in ("pizza", "pizza_"):
+        typist = Typist("I want ").type(keys)
+        assert typist.strip.topic == "pizza"
+        assert typist.do(events.Pick("🍕", "emoji")).text == "I want pizza 🍕 "
+
+
+@pytest.mark.parametrize("text", ["👍🏽", "🇫🇮", "1️⃣", "ℹ️"])
+def test_the_browser_is_left_to_delete_an_emoji(text):
+    typist = Typist(text)
+    step = typist.editor.step(typist.state, typist.field, events.Backspace())
+    assert (step.edit, step.erase) == (None, True)
+
+
+def test_the_inline_completion_is_what_a_pick_would_add():
+    def inline(text):
+        return {offer.text: offer.inline for offer in Typist(text).strip.offers}
+
+    assert inline("see you tom")["tomorrow"] == "orrow"
+    assert inline("I like teh")["the"] == ""
+    assert all(shown == f" {word}" for word, shown in inline("Well,").items())
+    assert not any(inline("a bea¦utful").values())
+
+
+def test_a_swipe_is_a_word_with_a_space_that_backspace_removes():
+    typist = Typist().swipe("hello").swipe("world")
+    assert typist.text == "Hello world "
+    assert typist.type("⌫").text == "Hello "
+    assert typist.type("⌫").text == "Hello"
+    assert typist.swipe("world").type("!").text == "Hello world!"
+
+
+def test_a_swipe_ends_the_word_before_it():
+    assert Typist("I like ").type("teh").swipe("world").text == "I like the world "
+
+
+@pytest.mark.parametrize(("shift", "text"), [("off", "hello "), ("on", "Hello "), ("lock", "HELLO ")])
+def test_shift_applies_to_a_swipe(shift, text):
+    assert Typist().swipe("hello", shift).text == text
+
+
+def test_a_swipes_alternative_trades_places_with_it():
+    typist = Typist("the ").swipe("world")
+    first, *others = typist.offers
+    assert typist.pick(first).text == f"the {first} "
+    assert typist.offers == ["world", *others]
+    assert typist.type("⌫").text == "the "
+
+
+def test_an_offer_that_later_keys_have_overtaken_does_nothing():
+    assert Typist("Come ").type("wiht_m").do(events.Pick("wiht", "revert")).text == "Come with m"
+
+
+def test_keystrokes_saved_are_characters_less_keys():
+    typist = Typist().type("see_you_tom[tomorrow]")
+    assert typist.saved == len(typist.text) - len("see_you_tom.")
+    assert typist.undo().saved == 0
+    assert Typist().swipe("hello").saved == 5
+    assert Typist().swipe("hello").type("⌫").saved == 0
+
+
+def test_a_word_past_any_real_length_gets_no_suggestions():
+    typist = Typist("a" * 2000).type("b")
+    assert typist.offers == []
+    assert typist.type("_").text == "a" * 2000 + "b "

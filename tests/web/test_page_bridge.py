@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from foreword.files import static_folder
+from foreword.page import handle
+from foreword.page.session import Session
+
+GENERAL = str(static_folder() / "models" / "general.msgpack")
+
+
+def ask(session, method, **params):
+    return json.loads(handle(json.dumps({"method": method, "params": params}), session))
+
+
+def step(session, before, after="", **event):
+    return ask(session, "step", field=[before, "", after], event=event)["result"]
+
+
+@pytest.fixture
+def session():
+    session = Session()
+    assert ask(session, "open_model", path=GENERAL)["result"]["language"] == "en"
+    return session
+
+
+def test_a_call_before_any_model_is_refused():
+    assert ask(Session(), "explain", field=["", "", ""]) == {"error": "No model is open yet."}
+
+
+@pytest.mark.parametrize("request_json", ["", "[]", '{"method": "nothing"}', '{"method": "step"}'])
+def test_a_bad_request_gets_an_error_and_not_an_exception(request_json):
+    assert list(json.loads(handle(request_json, Session()))) == ["error"]
+
+
+def test_a_bad_model_leaves_the_open_one_working(session, tmp_path):
+    (tmp_path / "bad.msgpack").write_bytes(b"not a model")
+    assert "Internal" not in ask(session, "open_model", path=str(tmp_path / "bad.msgpack"))["error"]
+    assert len(step(session, "", type="look")["view"]["offers"]) == 5
+
+
+def test_options_and_learned_words_outlast_a_change_of_model(session):
+    ask(session, "configure", suggestions=3)
+    session.memory.add("Zorblat")
+    ask(session, "open_model", path=GENERAL)
+    offers = step(session, "Ask Zorb", type="look")["view"]["offers"]
+    assert offers[0]["text"] == "Zorblat"
+    assert len(offers) <= 3
+
+
+def test_edits_count_utf16_units(session):
+    edit = step(session, "👍🏽 𐐨𐐩b", "𐐪 x", type="pick", text="word", kind="word")["edit"]
+    assert (edit["left"], edit["right"], edit["text"]) == (5, 2, "word")
+
+
+def test_half_a_surrogate_pair_at_the_windows_edge_does_no_harm(session):
+    assert step(session, "\udc4d see you tom", "\ud83d", type="look")["view"]["offers"]
+
+
+def test_a_word_brings_its_emoji(session):
+    assert step(session, "I want pizz", type="key", char="a")["view"]["emoji"] == "🍕"
+
+
+def test_a_quiet_step_edits_and_suggests_nothing(session):
+    event = {"type": "key", "char": "a", "tap": [1.0, 1.5]}
+    reply = ask(session, "step", field=["", "", ""], event=event, quiet=True)["result"]
+    assert (reply["edit"]["text"], reply["view"]) == ("A", None)
+
+
+def test_each_suggestion_is_explained(session):
+    reasons = ask(session, "explain", field=["Thank ", "", ""])["result"]
+    assert [reason["text"] for reason in reasons] == session.predictor.suggest("Thank ")
+    assert reasons[0]["ngram"][-2:] == ["thank", "you"]
+    assert 0.5 < reasons[0]["probability"] <= sum(reason["probability"] for reason in reasons) <= 1
+    assert "<" not in str(ask(session, "explain", field=["", "", ""])["result"])
