@@ -1,59 +1,102 @@
-"""Mixing a person's own counts into the model's probabilities."""
+"""Adjusting the model's probabilities to one person.
 
-from collections.abc import Iterable
+    p(word) ∝ model(word) · (used / expected) ^ (trust / 2) + trust · (surplus uses + pairs + triples)
+
+The first term keeps the model's sense of context and makes room, by demoting words that this person
+does not use. The others bring in what the model hardly knows. `trust` falls in text that is unlike theirs.
+"""
+
+from collections.abc import Sequence
+from itertools import islice
 from math import exp, log
+from typing import TYPE_CHECKING
 
 from foreword.learning.choices import Choices
+from foreword.learning.phrases import Phrases
 from foreword.learning.vocabulary import FADING, Vocabulary
+from foreword.tokenizer import is_word
 
-# Word counts earn their share gradually: half of it after this many words.
-WORD_SHARE = 0.15
-WORDS_FOR_HALF_SHARE = 500
+if TYPE_CHECKING:
+    from foreword.lexicon import Lexicon
 
-# Against a context's own counts, the estimate from less context is worth this many uses, and this many
-# more for each different follower: a context that is followed by anything says little (Witten and Bell).
-BACKOFF_USES = 2.0
-BACKOFF_USES_PER_FOLLOWER = 1.5
+# Added to both the uses and the expected uses, so that a few uses move their ratio only so far.
+SMOOTHING = 0.5
 
-# However long ago a word was last used, its first letters still find it.
-LEAST_WEIGHT = 0.25
-ADDED_WEIGHT = 3.0
+# The weight of surplus uses, and the number of words that it takes to earn half of it.
+WORD_SHARE, WORDS_FOR_HALF = 0.3, 500
+
+# For pairs, then triples: their weight, and what is taken off each count since one use may be chance.
+PHRASE_SHARES = ((0.4, 0.5), (1.1, 0.7))
+CONTEXT_USES_FOR_HALF = 7
+
+# Trust is judged on the last few words. No one word settles it, and the user's words are never shut out.
+WORDS_JUDGED = 10
+JUDGEMENT_FADES = 0.9
+STRONGEST_SIGN = 100
+LEAST_TRUST = 0.15
+
+# However long ago a name was last used, its first letters still find it.
+LEAST_NAME_USES = 1.0
+ADDED_USES = 3.0
 
 
 class Blend:
-    """The model's distribution for one context, interpolated with words, pairs and triples of the user's."""
+    """The adjustment for one context."""
 
-    def __init__(self, vocabulary: Vocabulary, choices: Choices, rows: list[dict[str, float]]) -> None:
-        """`rows` holds the followers of each context that matches, longest context first."""
-        self._vocabulary = vocabulary
-        self._choices = choices
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        phrases: Phrases,
+        choices: Choices,
+        lexicon: "Lexicon",
+        tokens: Sequence[str],
+    ) -> None:
+        self._vocabulary, self._choices, self._lexicon = vocabulary, choices, lexicon
         self._now = vocabulary.clock * FADING
+        trust = self._trust(tokens)
+        self._power = trust / 2
+        self._per_use = trust * WORD_SHARE / (vocabulary.total + WORDS_FOR_HALF)
         self._followers: dict[str, float] = {}
-        share = 1.0
-        for row in rows:
-            backoff = BACKOFF_USES + BACKOFF_USES_PER_FOLLOWER * len(row)
-            per_use = share / (sum(row.values()) + backoff)
-            for word, weight in row.items():
-                self._followers[word] = self._followers.get(word, 0.0) + weight * per_use
-            share = backoff * per_use
-        self._per_use = share * WORD_SHARE / (vocabulary.total + WORDS_FOR_HALF_SHARE)
-        self._model_share = share - self._per_use * vocabulary.total
-        self._log_model_share = log(self._model_share)
+        for length, (share, discount) in enumerate(PHRASE_SHARES, 1):
+            row = phrases.followers(" ".join(tokens[-length:]))
+            per_use = trust * share / (sum(row.values()) + CONTEXT_USES_FOR_HALF)
+            for word, uses in row.items():
+                if uses > discount:
+                    self._followers[word] = self._followers.get(word, 0.0) + (uses - discount) * per_use
+        self._scale = 1 / (1 + sum(self._followers.values()))
 
     def log_prob(self, word: str, model_log_prob: float) -> float:
-        score = self._vocabulary.scores.get(word)
-        if score is None and word not in self._choices.added:
-            return model_log_prob + self._log_model_share
-        weight = ADDED_WEIGHT if word in self._choices.added else LEAST_WEIGHT
-        if score is not None:
-            weight = max(weight, exp(score - self._now))
-        own = weight * self._per_use + self._followers.get(word, 0.0)
-        return log(self._model_share * exp(model_log_prob) + own)
+        vocabulary = self._vocabulary
+        score = vocabulary.scores.get(word)
+        uses = 0.0 if score is None else exp(score - self._now)
+        if word in self._choices.added:
+            uses += ADDED_USES
+        elif word in vocabulary.new:
+            uses = max(uses, LEAST_NAME_USES)
+        expected = vocabulary.total * self._share(word) + SMOOTHING
+        probability = exp(model_log_prob) * ((uses + SMOOTHING) / expected) ** self._power
+        if uses:
+            probability += max(uses - expected, 0.0) * self._per_use + self._followers.get(word, 0.0)
+        return min(log(probability * self._scale), 0.0) if probability > 1e-300 else model_log_prob
 
-    def candidates(self, prefix: str, limit: int) -> Iterable[str]:
+    def candidates(self, prefix: str, limit: int) -> set[str]:
         """Words that the model may not think of: up to `limit` each of followers, used and added words."""
         followers = [word for word in self._followers if word.startswith(prefix)]
         followers.sort(key=self._followers.__getitem__, reverse=True)
-        words = {*followers[:limit], *self._vocabulary.most_used(prefix, limit)}
-        words -= words & self._vocabulary.once & self._vocabulary.new  # one slip is not a word
-        return words.union(self._choices.added_starting_with(prefix, limit))
+        used = self._vocabulary.most_used(prefix, limit)
+        return {*followers[:limit], *used, *self._choices.added_starting_with(prefix, limit)}
+
+    def _share(self, word: str) -> float:
+        """How much of all text the model expects the word to be."""
+        return exp(self._lexicon.prior(word)) if self._lexicon.in_model(word) else 0.0
+
+    def _trust(self, tokens: Sequence[str]) -> float:
+        """The chance that the last words came half from the user's counts, and not from the model alone."""
+        vocabulary = self._vocabulary
+        log_odds, weight = 0.0, 1.0
+        for word in islice(filter(is_word, reversed(tokens)), WORDS_JUDGED):
+            uses, expected = vocabulary.weight(word), vocabulary.total * self._share(word)
+            ratio = STRONGEST_SIGN if uses > STRONGEST_SIGN * expected else uses and uses / expected
+            log_odds += weight * log((1 + ratio) / 2)
+            weight *= JUDGEMENT_FADES
+        return LEAST_TRUST + (1 - LEAST_TRUST) / (1 + exp(-log_odds))

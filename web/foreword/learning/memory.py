@@ -1,6 +1,6 @@
 """Everything that the keyboard knows about one person."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from foreword.learning.blend import Blend
@@ -49,12 +49,11 @@ class Memory:
             self._words = tuple(sorted({*self.vocabulary.new - self.vocabulary.once, *self.choices.added}))
         return self._words
 
-    def blend(self, history: tuple[str, ...]) -> Blend | None:
+    def blend(self, tokens: Sequence[str], lexicon: "Lexicon | None" = None) -> Blend | None:
         """How to adjust the model's probabilities after these folded tokens."""
-        if not self.vocabulary.scores and not self.choices.added:
+        if lexicon is None or (not self.vocabulary.scores and not self.choices.added):
             return None
-        rows = [self.phrases.followers(context) for context in _contexts(" ".join(history[-2:]))]
-        return Blend(self.vocabulary, self.choices, rows)
+        return Blend(self.vocabulary, self.phrases, self.choices, lexicon, tokens)
 
     def learn(self, text: str, lexicon: "Lexicon", before: str = "") -> None:
         """Learn from `text`, leaving out whatever looks secret. `before` is only its context."""
