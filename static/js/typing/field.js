@@ -15,13 +15,15 @@ export class Field {
   composing = false;
 
   #textarea;
+  #revealCaret;
   /** The text and selection that Python has heard of, or is about to. */
   #known = { text: "", start: 0, end: 0 };
   /** The ranges that we selected only to replace them, and where the caret was. @type {Map<string, number>} */
   #replaced = new Map();
 
-  /** @param {HTMLTextAreaElement} textarea */
-  constructor(textarea) {
+  /** @param {HTMLTextAreaElement} textarea @param {() => void} revealCaret */
+  constructor(textarea, revealCaret) {
+    this.#revealCaret = revealCaret;
     this.#textarea = textarea;
     this.#remember();
     textarea.addEventListener("input", () => this.version++, { capture: true });
@@ -72,6 +74,7 @@ export class Field {
   select(start, end = start) {
     this.#textarea.setSelectionRange(start, end);
     this.#remember();
+    this.#revealCaret();
   }
 
   /** @param {Edit} edit */
@@ -147,6 +150,7 @@ export class Field {
       this.editing = false;
     }
     this.#remember();
+    this.#revealCaret();
     // Someone who works the page's buttons by keyboard or switch keeps their place among them.
     if (needsFocus && byKeyboard) focused.focus({ preventScroll: true });
   }

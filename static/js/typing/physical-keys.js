@@ -32,13 +32,14 @@ const FURTHER = { character: "word", line: "paragraph", lineboundary: "documentb
  */
 export function followPhysicalKeys(textarea, { field, queue, actions, strip }, { accept, redraw }) {
   const state = { dismissed: false };
+  let lastTyped = "";
 
   /** @param {KeyboardEvent} event */
   function slotOf({ key, code, location }) {
     if (strip.highlighted !== null && ["Tab", "Enter", " "].includes(key)) return strip.highlighted;
     if (state.dismissed || (key === "Tab" && field.start !== field.end)) return -1;
     const isNumberRow = location === 0 && code.startsWith("Digit");
-    const inNumber = !queue.busy && /\d[.,:]?$/.test(field.read()[0].slice(-2));
+    const inNumber = /\d[.,:]?$/.test(queue.busy ? lastTyped : field.read()[0].slice(-2));
     if (settings.get("numberKeys") && isNumberRow && !inNumber) return NUMBER_KEYS.indexOf(key);
     return SLOT_KEYS.indexOf(key);
   }
@@ -86,7 +87,9 @@ export function followPhysicalKeys(textarea, { field, queue, actions, strip }, {
     queue.noticeCaret();
     if (workStrip(event)) {
       event.preventDefault();
+      lastTyped = "";
     } else {
+      lastTyped = (lastTyped + event.key).slice(-2);
       strip.highlight(null);
       const action = queue.busy && deferred(event);
       if (action) {

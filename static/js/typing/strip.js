@@ -105,11 +105,23 @@ export class Strip {
 function fill(slot, offer) {
   if (slot.dataset.suggestion !== offer?.text) {
     /** @type {HTMLElement} */ (slot.firstChild).textContent = offer?.text ?? "";
-    slot.style.setProperty("--letters", String(offer?.text.length ?? 1));
+    slot.style.setProperty("--ems", String(widthInEms(offer?.text ?? "")));
   }
   set(slot, "data-suggestion", offer?.text);
   set(slot, "data-kind", offer?.kind);
   set(slot, "aria-label", offer && offer.text + (SPOKEN[offer.kind] ?? ""));
+}
+
+/** @type {CanvasRenderingContext2D | null} */
+let ruler = null;
+
+/** A canvas measures text without laying out the page. @param {string} text */
+function widthInEms(text) {
+  if (!ruler) {
+    ruler = /** @type {CanvasRenderingContext2D} */ (el("canvas").getContext("2d"));
+    ruler.font = `16px ${getComputedStyle(document.body).fontFamily}`;
+  }
+  return Math.max(ruler.measureText(text).width / 16, 1);
 }
 
 /** @param {Element} element @param {string} name @param {string | undefined} value */

@@ -4,7 +4,7 @@ import { settings } from "../settings.js";
 import { toast } from "../ui/toast.js";
 import { Actions } from "./actions.js";
 import { Field } from "./field.js";
-import { InlineCompletion } from "./inline.js";
+import { Mirror } from "./mirror.js";
 import { followNativeInput } from "./native-input.js";
 import { followPhysicalKeys, NUMBER_KEYS, SLOT_KEYS } from "./physical-keys.js";
 import { Queue } from "./queue.js";
@@ -45,7 +45,7 @@ export class Typing extends EventTarget {
   #actions;
   #queue;
   #strip;
-  #inline;
+  #mirror;
   #physicalKeys;
   /** @type {string[]} */
   #opening = [];
@@ -58,10 +58,10 @@ export class Typing extends EventTarget {
     super();
     this.#textarea = textarea;
     this.#engine = engine;
-    this.#field = new Field(textarea);
+    this.#mirror = new Mirror(textarea);
+    this.#field = new Field(textarea, () => this.#mirror.revealCaret());
     this.#actions = new Actions(this.#field);
     this.#queue = new Queue(engine, this.#field, (reply, secret) => this.#onReply(reply, secret));
-    this.#inline = new InlineCompletion(textarea);
     this.#strip = new Strip(strip, emoji, {
       pick: (offer) => this.#press(this.#actions.pick(offer)),
       hold: (offer, element) => this.#emit("hold", { word: offer.text, element }),
@@ -81,7 +81,7 @@ export class Typing extends EventTarget {
     });
     textarea.addEventListener("input", () => {
       if (!this.#queue.up) this.#showWithoutPython();
-      this.#inline.show("");
+      this.#mirror.complete("");
       this.#emit("change", null);
     });
     for (const type of ["focus", "blur"]) textarea.addEventListener(type, () => this.#drawHelp());
@@ -282,7 +282,7 @@ export class Typing extends EventTarget {
     this.#strip.showKeys(listening ? (settings.get("numberKeys") ? NUMBER_KEYS : SLOT_KEYS) : []);
     const shown = listening && settings.get("inlineCompletion") && document.activeElement === this.#textarea;
     const offer = this.#strip.offers[this.#strip.highlighted ?? 0];
-    this.#inline.show(shown && !this.#field.composing && !this.busy ? (offer?.inline ?? "") : "");
+    this.#mirror.complete(shown && !this.#field.composing && !this.busy ? (offer?.inline ?? "") : "");
   }
 
   /** @template {keyof Events} Type @param {Type} type @param {Events[Type]} detail */
