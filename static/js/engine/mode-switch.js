@@ -2,7 +2,7 @@
 
 import { el } from "../ui/element.js";
 import { toast } from "../ui/toast.js";
-import { keptOwnModel, OWN_MODE } from "./models.js";
+import { findMode, keptOwnModel, OWN_MODE } from "./models.js";
 import { site } from "./site.js";
 
 /**
@@ -11,7 +11,7 @@ import { site } from "./site.js";
  * @param {HTMLElement} fileParent
  */
 export function mountModeSwitch(engine, switchParent, fileParent) {
-  const options = site.modes.map(({ model: { mode } }) => el("option", { value: mode, text: title(mode) }));
+  const options = site.modes.map(({ model: { mode } }) => el("option", { value: mode, text: label(mode) }));
   const select = el("select", { "aria-label": "Kind of writing" }, ...options);
   const ownOption = el("option", { value: OWN_MODE });
   const picker = el("input", { type: "file", hidden: true });
@@ -45,7 +45,7 @@ export function mountModeSwitch(engine, switchParent, fileParent) {
       await engine.useModel(choice);
       return true;
     } catch (error) {
-      const name = choice instanceof File ? "that file" : title(choice);
+      const name = choice instanceof File || choice === OWN_MODE ? "that file" : label(choice);
       toast(`Could not open ${name}, so the mode stays as it was. ${/** @type {Error} */ (error).message}`);
       return false;
     } finally {
@@ -71,6 +71,15 @@ export function mountModeSwitch(engine, switchParent, fileParent) {
   );
   showCurrent();
   keptOwnModel().then(offerOwn);
+}
+
+/**
+ * The name that a mode's model was given, or its file's where that would not tell it from another.
+ * @param {string} mode
+ */
+function label(mode) {
+  const name = findMode(mode)?.model.name;
+  return title(name && site.modes.filter(({ model }) => model.name === name).length === 1 ? name : mode);
 }
 
 /** @param {string} name */

@@ -52,6 +52,7 @@ const jobs = {
       saveSnapshot = () => snapshots.save(bytes);
     }
     handle = pyodide.globals.get("handle");
+    Object.assign(self, { pyodide }); // for the browser's console, tests and benchmarks
   },
 
   /** Finish storing what a later visit needs. */
@@ -72,8 +73,6 @@ const jobs = {
   },
 
   call: (/** @type {string} */ request) => handle(request),
-
-  heapSize: () => pyodide._module.HEAP8.length,
 };
 
 // When its WebAssembly cannot be instantiated, Pyodide logs a warning and waits for ever.
