@@ -3,24 +3,24 @@
 import os
 from collections.abc import Sequence
 from math import exp
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from foreword import layouts
 from foreword.casing import styled
 from foreword.context import WINDOW, Context, Scored
-from foreword.decoding import autocorrect
-from foreword.decoding.search import Search
-from foreword.decoding.shelves import Shelves
-from foreword.decoding.slips import Taps, Typed
-from foreword.decoding.swipe import Swipes
+from foreword.decoding.doubt import edits_worth_trying
+from foreword.decoding.plain_words import is_correctable, with_required_capital
 from foreword.errors import ForewordError
-from foreword.layouts import Layout, Point
 from foreword.learning import Memory
 from foreword.lexicon import Lexicon
 from foreword.model import DEFAULT_MODEL, Model
 from foreword.probability import log_probabilities
 from foreword.tokenizer import LONGEST_WORD, fold, trailing_word
 
+if TYPE_CHECKING:
+    from foreword.decoding.decoder import Decoder
+    from foreword.layouts import Layout, Point, Taps
+
+OFF, GENTLE, NORMAL, EAGER = STRENGTHS = range(4)
 _CACHED_CONTEXTS = 8
 
 
@@ -32,7 +32,7 @@ class Suggestion(NamedTuple):
 
 class Predictor:
     def __init__(self, model: Model, memory: Memory | None = None) -> None:
-        self.strength = autocorrect.NORMAL
+        self.strength = NORMAL
         self._open(Lexicon(model, memory or Memory()))
 
     @classmethod
@@ -49,9 +49,9 @@ class Predictor:
         return self.lexicon.memory
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> "Layout":
         """The keys that taps and swipes are measured against."""
-        return self._shelves.slips.layout
+        return self._decoders().layout
 
     @property
     def strength(self) -> int:
@@ -60,7 +60,7 @@ class Predictor:
 
     @strength.setter
     def strength(self, strength: int) -> None:
-        if strength not in range(autocorrect.OFF, autocorrect.EAGER + 1):
+        if strength not in STRENGTHS:
             raise ForewordError(f"the strength of correction is 0, 1, 2 or 3, not {strength!r}")
         self._strength = strength
 
@@ -74,47 +74,48 @@ class Predictor:
         end = len(text) - len(typed)
         return [each.text for each in self.rank(text[max(0, end - WINDOW) : end], typed, k)]
 
-    def rank(self, before: str, typed: str, k: int = 5, taps: Taps | None = None) -> list[Suggestion]:
+    def rank(self, before: str, typed: str, k: int = 5, taps: "Taps | None" = None) -> list[Suggestion]:
         """`suggest` with the word so far apart from the text before it, and with scores."""
         if len(typed) > LONGEST_WORD or k < 1:
             return []
         context = self.context(before)
-        if not typed:
-            return [self._shown(each, "", context) for each in context.completions("", k)]
         word = fold(typed)
-        shown = [
-            self._shown(each, typed, context) for each in self._search(context, typed, taps).suggestions(k)
-        ]
+        readings = context.completions(word, k)
+        if word and (
+            edits := edits_worth_trying(
+                word, readings, taps is not None and any(tap is not None for tap in taps)
+            )
+        ):
+            readings = self._decoders().search(context, typed, taps).suggestions(readings, edits, k)
+        shown = [self._shown(each, typed, context) for each in readings]
         if phrase := self.memory.shortcut(word):
             return [Suggestion(styled(phrase, typed, context.starts_sentence), fold(phrase), 0.0), *shown][:k]
         return shown
 
-    def correct(self, before: str, typed: str, taps: Taps | None = None) -> str:
+    def correct(self, before: str, typed: str, taps: "Taps | None" = None) -> str:
         """The text to commit for a finished word: `typed` itself if it should stand.
 
         `taps` holds one point for each character, or None for a character that was not tapped.
         """
-        if not autocorrect.is_correctable(before, typed):
+        if not is_correctable(before, typed):
             return typed
         context, word = self.context(before), fold(typed)
         if phrase := self.memory.shortcut(word):
             return styled(phrase, typed, context.starts_sentence)
-        if self.strength == autocorrect.OFF:
+        if self.strength == OFF:
             return typed
-        meant = autocorrect.correction(
-            self._shelves, self._search(context, typed, taps), typed, self.strength
-        )
+        meant = self._decoders().correction(context, typed, taps, self.strength)
         if meant is None:
-            return autocorrect.with_required_capital(self.lexicon, typed)
+            return with_required_capital(self.lexicon, typed)
         return self._shown(meant, typed, context).text
 
-    def swipe(self, before: str, points: Sequence[Point], k: int = 5) -> list[str]:
+    def swipe(self, before: str, points: "Sequence[Point]", k: int = 5) -> list[str]:
         """The words for a finger's path, best first."""
         return [each.text for each in self.rank_swipe(before, points, k)]
 
-    def rank_swipe(self, before: str, points: Sequence[Point], k: int = 5) -> list[Suggestion]:
+    def rank_swipe(self, before: str, points: "Sequence[Point]", k: int = 5) -> list[Suggestion]:
         context = self.context(before)
-        return [self._shown(each, "", context) for each in self._swipes.readings(context, points, k)]
+        return [self._shown(each, "", context) for each in self._decoders().swipe(context, points, k)]
 
     def learn(self, text: str, before: str = "") -> None:
         """Learn the words and phrases of `text`, in memory. `before` is only its context."""
@@ -122,7 +123,7 @@ class Predictor:
 
     def save_learned(self, path: str | os.PathLike[str]) -> None:
         """Write what was learned in the page's export format."""
-        from foreword.learning import exports  # not needed to suggest, and start-up is measured
+        from foreword.learning import exports
 
         exports.save(self.memory, path)
 
@@ -153,30 +154,22 @@ class Predictor:
         return self._contexts[key]
 
     def _open(self, lexicon: Lexicon) -> None:
-        # First, so that a model with a bad layout changes nothing.
-        layout = layouts.for_model(lexicon.model.language, lexicon.model.file.layout)
+        # A model's own layout is checked at once, so that a bad one fails here and changes nothing.
+        self._decoder = _decoder_for(lexicon) if lexicon.model.file.layout else None
         self.lexicon = lexicon
-        self._shelves = Shelves(lexicon, layout)
-        self._swipes = Swipes(self._shelves)
         self._contexts: dict[tuple[object, ...], Context] = {}
-        self._last_search: Search | None = None
 
-    def _search(self, context: Context, typed: str, taps: Taps | None) -> Search:
-        """The page ranks and corrects each keystroke, so the two share their work."""
-        word, points = fold(typed), [tap and (tap[0], tap[1]) for tap in taps or ()]
-        if points and len(points) != len(typed):
-            raise ForewordError(
-                f"{typed!r} needs {len(typed)} taps, one for each character, not {len(points)}"
-            )
-        if len(points) != len(word):  # folding joined an accent to its letter
-            points = []
-        last = self._last_search
-        if not (last and last.context is context and last.typed.word == word and last.typed.taps == points):
-            last = self._last_search = Search(
-                self._shelves, context, Typed(self._shelves.slips, word, points)
-            )
-        return last
+    def _decoders(self) -> "Decoder":
+        self._decoder = self._decoder or _decoder_for(self.lexicon)
+        return self._decoder
 
     def _shown(self, reading: Scored, typed: str, context: Context) -> Suggestion:
         form = " ".join(map(context.form, reading.word.split(" ")))
         return Suggestion(styled(form, typed, context.starts_sentence), *reading)
+
+
+def _decoder_for(lexicon: Lexicon) -> "Decoder":
+    # Imported late, like the exports: most runs of `foreword suggest` need neither.
+    from foreword.decoding.decoder import Decoder
+
+    return Decoder(lexicon)

@@ -1,39 +1,19 @@
 """Whether to replace a typed word: the best other reading must beat the word itself by a margin."""
 
-import re
-
-from foreword.casing import capitalise
 from foreword.context import Scored
 from foreword.decoding.search import Search
 from foreword.decoding.shelves import Shelves
-from foreword.lexicon import Lexicon
-from foreword.tokenizer import LONGEST_WORD, UNKNOWN, fold, is_word, split_chunk
+from foreword.tokenizer import UNKNOWN
 
-OFF, GENTLE, NORMAL, EAGER = range(4)
-
-_MARGIN_OF_STRENGTH = {GENTLE: 2.5, NORMAL: 0.0, EAGER: -2.0}
+# Gentle, normal and eager.
+_MARGIN_OF_STRENGTH = {1: 2.5, 2: 0.0, 3: -2.0}
 # With taps, these margins shrink as the aim worsens: careful taps are a sign of a deliberate word.
-_MARGIN_OF_KNOWN = 3.0
+_MARGIN_OF_KNOWN = 4.5
 _MARGIN_OF_UNKNOWN = 0.0
 _MARGIN_OF_GOOD_AIM = 3.0
 _MARGIN_OF_NAME = 3.0  # a capital where the sentence does not ask for one
 # The model counts a common misspelling each time that it was made, but it is hardly ever meant.
 _HIDDEN_PENALTY = 5.0
-# A letter as common as this is a word, and not the B of "plan B".
-_EVERYDAY_WORD = -6.0
-
-_DRAWN_OUT = re.compile(r"(.)\1\1")
-
-
-def is_correctable(before: str, typed: str) -> bool:
-    """Whether this is a plain word: no number, no part of an address or tag, no "macOS" or "sooo"."""
-    if not 0 < len(typed) <= LONGEST_WORD or not is_word(typed) or _DRAWN_OUT.search(typed):
-        return False
-    if typed[1:] != typed[1:].lower() and not typed.isupper():
-        return False
-    tail = before[-4 * LONGEST_WORD :]
-    joined = "" if not tail or tail[-1].isspace() else tail.rsplit(None, 1)[-1]
-    return split_chunk(joined + typed, ())[-1:] == (typed,)
 
 
 def correction(shelves: Shelves, search: Search, written: str, strength: int) -> Scored | None:
@@ -50,14 +30,6 @@ def correction(shelves: Shelves, search: Search, written: str, strength: int) ->
     # Nobody types an apostrophe or holds a key for an accent by accident.
     deliberate = set(word) - shelves.slips.layout.centres.keys()
     return reading if deliberate <= set(reading.word) else None
-
-
-def with_required_capital(lexicon: Lexicon, written: str) -> str:
-    """Give its capital to a word like "I" or "I'm". Other words may well be meant in lower case."""
-    stem = fold(written).partition("'")[0]
-    if len(stem) == 1 and lexicon.in_model(stem) and lexicon.prior(stem) > _EVERYDAY_WORD:
-        return written if lexicon.form(stem).islower() else capitalise(written)
-    return written
 
 
 def _is_users_own(shelves: Shelves, word: str) -> bool:

@@ -8,11 +8,13 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import count
 
 from foreword.layouts import Layout
 
 # Later letters are not indexed; they still count when a candidate is scored.
 INDEXED_LETTERS = 20
+LAST = 2 * INDEXED_LETTERS  # as a position: a word's last letter
 _PAD = " "
 
 
@@ -38,32 +40,46 @@ class Letters(dict[int, str]):
         return text.split("\n") if words else []
 
 
+class LetterSets(dict[tuple[int, str], int]):
+    """By (position, letters): the words with one of those letters there. The first word is the top bit."""
+
+    def __init__(self, words: list[str]) -> None:
+        self._words = words
+        self._table = _low_bytes(f"%-{INDEXED_LETTERS}.{INDEXED_LETTERS}s" * len(words) % tuple(words))
+
+    def __missing__(self, key: tuple[int, str]) -> int:
+        position, letters = key
+        if len(letters) > 1:  # too many combinations to keep
+            found = 0
+            for letter in letters:
+                found |= self[position, letter]
+            return found
+        if position == LAST:
+            column = self._last_letters
+        elif 0 <= position < INDEXED_LETTERS:
+            column = self._table[position::INDEXED_LETTERS]
+        else:
+            column = _PAD.encode() * len(self._words)
+        code = ord(letters) & 0xFF
+        self[key] = int(b"0" + column.translate(b"0" * code + b"1" + b"0" * (0xFF - code)), 2)
+        return self[key]
+
+    @cached_property
+    def _last_letters(self) -> bytes:
+        return _low_bytes("".join([word[-1:] or _PAD for word in self._words]))
+
+
 class WordIndex:
-    """Sets of `words`, which come likeliest first. The first word is the highest bit."""
+    """Sets of `words`, which come likeliest first."""
 
     def __init__(self, words: Sequence[str], letters: Letters) -> None:
         self.words = words
         self.everything = (1 << len(words)) - 1
         self._letters = letters
-        self._sets: dict[tuple[int, str], int] = {}
 
-    def having(self, position: int, letters: str) -> int:
-        """The words with one of these bare letters at a position; position -1 is the last."""
-        found = self._sets.get((position, letters))
-        if found is not None:
-            return found
-        if not 0 <= position + 1 <= INDEXED_LETTERS:
-            return self.everything if letters == _PAD else 0
-        if len(letters) > 1:
-            return self.having(position, letters[0]) | self.having(position, letters[1:])
-        column = self._last_letters if position < 0 else self._table[position::INDEXED_LETTERS]
-        code = ord(letters) & 0xFF
-        digits = column.translate(b"0" * code + b"1" + b"0" * (0xFF - code))
-        found = self._sets[position, letters] = int(b"0" + digits, 2)
-        return found
-
-    def no_longer_than(self, length: int) -> int:
-        return self.having(length, _PAD)
+    @cached_property
+    def having(self) -> LetterSets:
+        return LetterSets(self._letters.bare_words(self.words))
 
     def members(self, words: int) -> Iterator[str]:
         """The words of a set, likeliest first."""
@@ -71,18 +87,6 @@ class WordIndex:
             highest = words.bit_length()
             yield self.words[-highest]
             words ^= 1 << (highest - 1)
-
-    @cached_property
-    def _bare(self) -> list[str]:
-        return self._letters.bare_words(self.words)
-
-    @cached_property
-    def _table(self) -> bytes:
-        return _low_bytes(f"%-{INDEXED_LETTERS}.{INDEXED_LETTERS}s" * len(self.words) % tuple(self._bare))
-
-    @cached_property
-    def _last_letters(self) -> bytes:
-        return _low_bytes("".join([word[-1:] or _PAD for word in self._bare]))
 
 
 def _low_bytes(text: str) -> bytes:
@@ -101,13 +105,15 @@ class Neighbours:
         self._positions = positions[:INDEXED_LETTERS]
         # _levels[e][d][i]: the words whose first i + d letters are within e edits of the first i typed.
         self._levels: list[dict[int, list[int]]] = []
+        # _matches[d][i]: the words whose letter i + d is the typed letter i.
+        self._matches: dict[int, list[int]] = {}
 
     def whole(self, edits: int) -> int:
         """The words that are within so many edits."""
         found = 0
         for drift, states in self._level(edits).items():
             if states[-1]:
-                found |= states[-1] & self._index.no_longer_than(len(self._positions) + drift)
+                found |= states[-1] & self._index.having[len(self._positions) + drift, _PAD]
         return found
 
     def begun(self, edits: int) -> int:
@@ -120,25 +126,25 @@ class Neighbours:
     def _level(self, edits: int) -> dict[int, list[int]]:
         while len(self._levels) <= edits:
             reach = len(self._levels)
+            for drift in {-reach, reach}:
+                keys = zip(count(drift), self._positions)
+                self._matches[drift] = list(map(self._index.having.__getitem__, keys))
             fewer = self._levels[-1] if reach else {}
             self._levels.append({drift: self._diagonal(drift, fewer) for drift in range(-reach, reach + 1)})
         return self._levels[edits]
 
     def _diagonal(self, drift: int, fewer: dict[int, list[int]]) -> list[int]:
-        positions, having = self._positions, self._index.having
+        matches = self._matches[drift]
         wrong, extra, missed = fewer.get(drift), fewer.get(drift + 1), fewer.get(drift - 1)
         start = max(0, -drift)
         state = self._index.everything
         states = [0] * start + [state]
-        for i in range(start, len(positions)):
-            if state:
-                state &= having(i + drift, positions[i])
+        for i in range(start, len(matches)):
+            state &= matches[i]
             if wrong:
                 state |= wrong[i]
-                if i and (swapped := wrong[i - 1]):
-                    state |= (
-                        swapped & having(i + drift - 1, positions[i]) & having(i + drift, positions[i - 1])
-                    )
+                if i and (before_swap := wrong[i - 1]):
+                    state |= before_swap & self._matches[drift - 1][i] & self._matches[drift + 1][i - 1]
             if extra:
                 state |= extra[i]
             if missed:

@@ -6,6 +6,7 @@ from itertools import islice
 from math import inf
 
 from foreword.context import Context, Scored
+from foreword.decoding.doubt import MOST_EDITS
 from foreword.decoding.index import Neighbours, WordIndex
 from foreword.decoding.shelves import Shelf, Shelves
 from foreword.decoding.slips import MISSED_SPACE, UNFINISHED, Typed
@@ -27,7 +28,7 @@ _NEAR_PER_LETTER = 1.8
 
 # Beside words that begin exactly as typed, others must come this close to the best to be worth a slot.
 _WORTH_A_SLOT = 4.0
-# And to take the slot of such a word, they must beat it by this much.
+# Without taps, they must beat such a word by this much to take its slot.
 _TO_DISPLACE = 3.0
 
 
@@ -58,19 +59,13 @@ class Search:
         self._near = _NEAR + _NEAR_PER_LETTER * len(typed.positions)
         self._neighbours: dict[WordIndex, Neighbours] = {}
 
-    def suggestions(self, k: int) -> list[Scored]:
-        """Words that complete or correct what was typed and may be offered, best first."""
-        exact = self.context.completions(self.typed.word, k)
-        if len(self.typed.positions) < 2 and not self.typed.tapped:
-            return exact
-        # Taps give the odds of a slip. Without them, a spelling that leads somewhere is probably meant.
-        handicap = _TO_DISPLACE if len(exact) == k and not self.typed.tapped else 0.0
+    def suggestions(self, exact: list[Scored], edits: range, k: int) -> list[Scored]:
+        """The best `k` of the `exact` completions and the words that correct what was typed."""
         best = Best(k, exact[0].log_prob - _WORTH_A_SLOT if exact else -inf)
-        for reading in exact:
-            best.readings.append(reading)
+        best.readings += exact
         if len(exact) == k:
-            best.floor = max(best.floor, exact[-1].log_prob + handicap)
-        self._explore(best, offering=True)
+            best.floor = max(best.floor, exact[-1].log_prob + (0.0 if self.typed.tapped else _TO_DISPLACE))
+        self._explore(best, edits, offering=True)
         return best.readings
 
     def correction(self, floor: float) -> Scored | None:
@@ -79,20 +74,20 @@ class Search:
         It may be a word that must not be offered: then nothing else was meant either.
         """
         best = Best(1, floor)
-        self._explore(best, offering=False)
+        self._explore(best, range(MOST_EDITS + 1), offering=False)
         return best.readings[0] if best.readings else None
 
-    def _explore(self, best: Best, offering: bool) -> None:
+    def _explore(self, best: Best, tries: range, offering: bool) -> None:
         self._add_pairs(best)
         seen = {self.typed.word}
-        for edits, letters in enumerate(_LETTERS_FOR_EDITS):
-            if len(self.typed.positions) < letters:
+        for edits in tries:
+            if len(self.typed.positions) < _LETTERS_FOR_EDITS[edits]:
                 break
             for shelf in self._shelves.all():
                 for word in self._candidates(shelf, edits, best, offering):
                     if word not in seen:
                         seen.add(word)
-                        self._score(word, _LEAST_COST[edits], best, offering)
+                        self._score(word, edits, best, offering)
 
     def _candidates(self, shelf: Shelf, edits: int, best: Best, offering: bool) -> Iterator[str]:
         index, prior = shelf.index, self._lexicon.prior
@@ -112,13 +107,13 @@ class Search:
                     break
                 yield word
 
-    def _score(self, word: str, least_cost: float, best: Best, offering: bool) -> None:
+    def _score(self, word: str, edits: int, best: Best, offering: bool) -> None:
         if offering and word.startswith(self.typed.word):
             return
         affordable = min(self.context.rough_log_prob(word) + _NETWORK_LIFT - best.floor, self._near)
-        if affordable <= least_cost:
+        if affordable <= _LEAST_COST[edits]:
             return
-        cost = self.typed.cost(word, affordable, unfinished=offering)
+        cost = self.typed.cost(word, edits, affordable, unfinished=offering)
         if cost < inf and (self._lexicon.may_offer(word) if offering else not self._lexicon.is_hidden(word)):
             best.add(word, self.context.log_prob(word) - cost)
 

@@ -6,12 +6,12 @@ neighbours, which letters are vowels, and which spellings sound alike.
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import permutations, zip_longest
+from itertools import count, permutations, zip_longest
 from math import dist, inf
-from os.path import commonprefix
+from typing import NamedTuple
 
 from foreword.decoding.index import Letters
-from foreword.layouts import Layout, Point
+from foreword.layouts import Layout, Point, Taps
 
 # The spread of thumb taps around a key's centre, in key widths and row heights (Fowler et al., 2015).
 TAP_SPREAD_X = 0.32
@@ -19,7 +19,8 @@ TAP_SPREAD_Y = 0.20
 
 # Each is minus the log of how often the slip is made, where it can be.
 MARK_LEFT_OUT = 2.0  # an apostrophe or an accent
-DOUBLE_TYPED_ONCE = 4.0
+WRONG_MARK = 5.0
+DOUBLE_TYPED_ONCE = _CHEAPEST_EDIT = 4.0
 CONSONANT_DOUBLED = 5.5
 SWAPPED = 5.0
 SOUNDS_ALIKE = 5.5
@@ -41,7 +42,13 @@ _PLAUSIBLE_TAP = 9.0
 # The mean cost of a tap's distance from the key that it lands on, at the usual spread.
 _USUAL_MISS = 0.7
 
-Taps = Sequence[Point | None]
+Step = tuple[float, int, int]  # a cost, and the next positions in the typed word and the meant one
+
+
+class Respelling(NamedTuple):
+    typed: str
+    meant: str
+    shared: int  # letters in common at the start
 
 
 class Slips:
@@ -75,18 +82,14 @@ class Slips:
         return self._substitutes[typed]
 
     @cached_property
-    def respellings(self) -> dict[str, list[tuple[str, str, int]]]:
-        """(typed, meant, letters shared at the start), by the letter at which what is meant first differs.
-
-        The key is "" where what is meant has ended by then.
-        """
-        found: dict[str, list[tuple[str, str, int]]] = {}
+    def respellings(self) -> dict[tuple[str, str], list[Respelling]]:
+        """By the first letters in which the two spellings differ; "" where one of them has ended."""
+        found: dict[tuple[str, str], list[Respelling]] = {}
         for group in self.layout.data["sounds"]:
-            for typed, meant in permutations(group, 2):
-                shared = len(commonprefix((typed, meant)))
-                found.setdefault(typed[shared : shared + 1] + "|" + meant[shared : shared + 1], []).append(
-                    (typed, meant, shared)
-                )
+            for typed, meant in permutations(dict.fromkeys(group), 2):
+                shared = next(i for i in count() if typed[i : i + 1] != meant[i : i + 1])
+                differing = typed[shared : shared + 1], meant[shared : shared + 1]
+                found.setdefault(differing, []).append(Respelling(typed, meant, shared))
         return found
 
     def tap_costs(self, letter: str, tap: Point) -> dict[str, float]:
@@ -135,59 +138,68 @@ class Typed:
         ]
         return max(0.0, 1 - sum(misses) / len(misses) / _USUAL_MISS) if misses else 0.0
 
-    def cost(self, meant: str, limit: float, unfinished: bool = False) -> float:
+    def cost(self, meant: str, edits: int, limit: float, unfinished: bool = False) -> float:
         """The cheapest way to have typed this for `meant`, or for its start if `unfinished`.
 
-        Infinite where that is `limit` or more.
+        Infinite where that takes more than `edits` edits, or costs `limit` or more. Near taps and marks left
+        out are not edits.
         """
-        cost = self._cost_from(0, 0, meant, limit, unfinished)
+        typed = self.word
+
+        def cost_from(i: int, j: int, edits: int, limit: float) -> float:
+            while i < len(typed) and j < len(meant) and typed[i] == meant[j]:
+                i += 1
+                j += 1
+            if i == len(typed) and (unfinished or j == len(meant)):
+                return 0.0 if j == len(meant) else UNFINISHED
+            best = inf
+            for cost, next_i, next_j in self._near_misses(i, j, meant):
+                if cost < limit and (total := cost + cost_from(next_i, next_j, edits, limit - cost)) < limit:
+                    best = limit = total
+            for cost, next_i, next_j in self._edits(i, j, meant) if edits and limit > _CHEAPEST_EDIT else ():
+                if (
+                    cost < limit
+                    and (total := cost + cost_from(next_i, next_j, edits - 1, limit - cost)) < limit
+                ):
+                    best = limit = total
+            return best
+
+        cost = cost_from(0, 0, edits, limit)
         return cost if cost < limit else inf
 
-    def _cost_from(self, i: int, j: int, meant: str, limit: float, unfinished: bool) -> float:
-        typed = self.word
-        while i < len(typed) and j < len(meant) and typed[i] == meant[j]:
-            i += 1
-            j += 1
-        if i == len(typed):
-            if j == len(meant):
-                return 0.0
-            if unfinished:
-                return UNFINISHED
-        best = inf
-        for cost, next_i, next_j in self._steps(i, j, meant, limit):
-            if cost < limit:
-                total = cost + self._cost_from(next_i, next_j, meant, limit - cost, unfinished)
-                if total < limit:
-                    best = limit = total
-        return best
+    def _near_misses(self, i: int, j: int, meant: str) -> Sequence[Step]:
+        """The ways past a difference at typed[i] and meant[j] that the index does not count as edits."""
+        letters, got, wanted = self._slips.letters, self.word[i : i + 1], meant[j : j + 1]
+        bare = wanted and letters[ord(wanted)]
+        if wanted and not bare:
+            return ((MARK_LEFT_OUT, i, j + 1),)
+        if not got:
+            return ()
+        near = self._near_taps[i]
+        if wanted in near:
+            return ((near[wanted], i + 1, j + 1),)
+        if bare == got or bare in near:
+            return ((MARK_LEFT_OUT + near.get(bare, 0.0), i + 1, j + 1),)
+        if not letters[ord(got)]:
+            return ((WRONG_MARK, i + 1, j),)
+        return ((WRONG_MARK, i + 1, j + 1),) if letters[ord(got)] == bare else ()
 
-    def _steps(self, i: int, j: int, meant: str, limit: float) -> list[tuple[float, int, int]]:
-        """The slips that may explain a difference at typed[i] and meant[j]: (cost, next i, next j)."""
-        slips, letters = self._slips, self._slips.letters
-        got, wanted = self.word[i : i + 1], meant[j : j + 1]
-        steps = []
-        if wanted and not letters[ord(wanted)]:
-            steps.append((MARK_LEFT_OUT, i, j + 1))
-        elif got and wanted:
-            near = self._near_taps[i]
-            if wanted in near:
-                steps.append((near[wanted], i + 1, j + 1))
-            if (bare := letters[ord(wanted)]) != wanted and (bare == got or bare in near):
-                steps.append((MARK_LEFT_OUT + near.get(bare, 0.0), i + 1, j + 1))
-        if limit <= DOUBLE_TYPED_ONCE:
-            return steps
+    def _edits(self, i: int, j: int, meant: str) -> list[Step]:
+        """The slips that may explain a difference at typed[i] and meant[j]."""
+        slips, got, wanted = self._slips, self.word[i : i + 1], meant[j : j + 1]
         first = 0.0 if i and j else AT_FIRST_LETTER
+        steps = []
         if got and wanted:
-            steps.append((slips.substitutes(got).get(wanted, WRONG_LETTER) + first, i + 1, j + 1))
             if meant.startswith(got, j + 1) and self.word.startswith(wanted, i + 1):
                 steps.append((SWAPPED, i + 2, j + 2))
+            steps.append((slips.substitutes(got).get(wanted, WRONG_LETTER) + first, i + 1, j + 1))
         if wanted:
             missed = MISSED_VOWEL if wanted in slips.vowels else MISSED_LETTER
             steps.append((DOUBLE_TYPED_ONCE if j and meant[j - 1] == wanted else missed + first, i, j + 1))
         if got:
             steps.append((self._extra_costs[i] + first, i + 1, j))
-        for key in (f"{got}|{wanted}", f"{got}|", f"|{wanted}"):
-            for written, sounded, shared in slips.respellings.get(key, ()):
+        for differing in ((got, wanted), (got, ""), ("", wanted)):
+            for written, sounded, shared in slips.respellings.get(differing, ()):
                 if self.word.startswith(written, i - shared) and meant.startswith(sounded, j - shared):
                     steps.append((SOUNDS_ALIKE, i - shared + len(written), j - shared + len(sounded)))
         return steps
@@ -196,9 +208,7 @@ class Typed:
     def _extra_costs(self) -> list[float]:
         slips, costs = self._slips, []
         for previous, letter, following in zip(f" {self.word}", self.word, f"{self.word[1:]} ", strict=False):
-            if not slips.letters[ord(letter)]:
-                costs.append(SOUNDS_ALIKE)
-            elif letter in slips.vowels:
+            if letter in slips.vowels:
                 costs.append(EXTRA_VOWEL)
             elif letter == previous:
                 costs.append(CONSONANT_DOUBLED)

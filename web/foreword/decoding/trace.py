@@ -14,22 +14,22 @@ from operator import add, sub
 from foreword.layouts import Point
 
 # A row is this many key widths high, as far as a finger's accuracy goes.
-ROW_HEIGHT = 1.4
+ROW_HEIGHT = 1.8
 
 _STEP = 0.5  # key widths
 _FEWEST_STEPS = 10
 
 # Misses cost weight * log(1 + (distance / spread) ** 2): most are small, but a few are wild.
 _START_WEIGHT, _START_SPREAD = 4.0, 0.7
-_END_WEIGHT, _END_SPREAD = 3.0, 0.8
-_KEY_WEIGHT, _KEY_SPREAD = 3.0, 0.8
+_END_WEIGHT, _END_SPREAD = 3.5, 0.8
+_KEY_WEIGHT, _KEY_SPREAD = 4.0, 0.8
 # For each key width travelled: straying from the line, which long lines allow more of, and heading off it.
-_STRAY_WEIGHT, _STRAY_SPREAD, _STRAY_PER_LENGTH = 0.6, 0.5, 0.1
-_HEADING_WEIGHT = 1.5
+_STRAY_WEIGHT, _STRAY_SPREAD, _STRAY_PER_LENGTH = 0.55, 0.7, 0.07
+_HEADING_WEIGHT = 2.0
 # Fingers slow down and turn at the keys that they mean, so a key is cheaper there.
-_PER_KEY = 1.2
-_SLOWING_WEIGHT = 1.0
-_TURNING_WEIGHT = 0.6
+_PER_KEY = 0.6
+_SLOWING_WEIGHT = 1.6
+_TURNING_WEIGHT = 0.7
 
 
 def to_plane(point: Point) -> complex:
@@ -110,7 +110,7 @@ class Trace:
 
 
 def _miss(distance: float, weight: float, spread: float) -> float:
-    return weight * log1p((distance / spread) ** 2)
+    return weight * log1p(distance * distance / spread**2)
 
 
 def _unit(vector: complex) -> complex:

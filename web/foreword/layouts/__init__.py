@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from foreword.errors import ForewordError
-from foreword.layouts.layout import Layout, Point
+from foreword.layouts.layout import Layout, Point, Taps
 from foreword.layouts.validation import LayoutError, validate
 
-__all__ = ["BUILT_IN", "Layout", "LayoutError", "Point", "built_in", "for_model", "load", "parse"]
+__all__ = ["BUILT_IN", "Layout", "LayoutError", "Point", "Taps", "built_in", "for_model", "load", "parse"]
 
 BUILT_IN = ("en", "de", "fi", "ru")
 MAX_FILE_BYTES = 100_000

@@ -2,9 +2,11 @@
 
 import json
 import unicodedata
+from collections.abc import Sequence
 from typing import TypedDict
 
 Point = tuple[float, float]  # key widths from the left edge, row heights from the top
+Taps = Sequence[Point | None]  # one for each character; None where it was not tapped
 
 
 class Row(TypedDict):
