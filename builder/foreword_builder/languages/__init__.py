@@ -28,6 +28,11 @@ _PLAIN_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _STRETCH = re.compile(r"(.)\1{2,}")
 
 
+def language_code(language: str) -> str:
+    """The language without its region: "en" for en_US or en-GB."""
+    return re.split(r"[-_]", language)[0].lower()
+
+
 def abbreviations(language: str) -> frozenset[str]:
     """Folded and without the final period; empty for a language that is not built in."""
     return _words(language, "abbreviations")
@@ -53,9 +58,8 @@ def profanity(language: str, vocabulary: Iterable[str] = ()) -> frozenset[str]:
 
 @cache
 def _notes(language: str) -> dict[str, str]:
-    code = re.split(r"[-_]", language)[0].lower()
     for file in files(__name__).iterdir():
-        if file.name == f"{code}.toml":
+        if file.name == f"{language_code(language)}.toml":
             return tomllib.loads(file.read_text("utf-8"))
     return {}
 

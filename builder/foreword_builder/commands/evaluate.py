@@ -1,0 +1,146 @@
+"""`foreword evaluate`: how well a model predicts, corrects, reads swipes and learns."""
+
+import argparse
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain
+
+from tqdm import tqdm
+
+from foreword import Predictor
+from foreword.errors import ForewordError
+from foreword.model import DEFAULT_MODEL, Model
+from foreword_builder.corpus import arguments
+from foreword_builder.corpus.sources import find_sources
+from foreword_builder.evaluation.prediction import PredictionTally, measure_prediction
+from foreword_builder.evaluation.senders import measure_senders
+from foreword_builder.evaluation.spelling import measure_spelling
+from foreword_builder.evaluation.swipes import measure_swipes
+from foreword_builder.evaluation.tables import Cell, format_table, printable
+from foreword_builder.evaluation.taps import measure_taps
+from foreword_builder.evaluation.words import find_words, select_lines
+
+Figures = Mapping[str, float | None]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("inputs", nargs="*", metavar="INPUT", help="text to predict, as `build` reads it")
+    parser.add_argument(
+        "--model", default=DEFAULT_MODEL, help="a mode's name or a model file (default: %(default)s)"
+    )
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON, unrounded")
+    group = parser.add_argument_group("text")
+    group.add_argument("--locale", help="which to take from a folder or archive with several, such as en_US")
+    group.add_argument(
+        "--encoding", type=arguments.encoding, help="of the inputs (default: detected for each file)"
+    )
+    group.add_argument(
+        "--max-words",
+        type=arguments.positive,
+        metavar="N",
+        help="use only the lines that hold each source's first N words",
+    )
+    group.add_argument(
+        "--skip-words",
+        type=arguments.positive,
+        default=0,
+        metavar="N",
+        help="start after those lines, to tune on the rest",
+    )
+    group.add_argument(
+        "--no-keystrokes", action="store_true", help="leave out keystroke savings, which take the most time"
+    )
+    group = parser.add_argument_group("other measures")
+    group.add_argument("--taps", action="store_true", help="type INPUT with simulated taps and autocorrect")
+    group.add_argument("--seed", type=int, default=0, help="of the taps (default: 0)")
+    group.add_argument("--spelling", metavar="FILE", help="lines of a misspelling, a tab and the right word")
+    group.add_argument(
+        "--swipes", metavar="FILE", help='lines of JSON: {"word": ..., "points": [[x, y], ...]}'
+    )
+    group.add_argument(
+        "--senders", metavar="FILE", help="lines of JSON, each a list of one person's messages"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    if not args.inputs and (args.taps or not (args.spelling or args.swipes or args.senders)):
+        raise ForewordError("there is nothing to measure: name a text file as INPUT")
+    fresh_keyboard = partial(Predictor, Model.load(args.model))
+    texts = _read_texts(args)
+    every_line = list(chain.from_iterable(texts.values()))
+
+    # These go first, so that a fault in one of their files shows before the long wait.
+    measures: dict[str, Figures] = {}
+    if args.spelling:
+        measures["spelling"] = _on_file(args.spelling, partial(measure_spelling, fresh_keyboard()))
+    if args.swipes:
+        measures["swipes"] = _on_file(args.swipes, partial(measure_swipes, fresh_keyboard()))
+    if args.senders:
+        measures["senders"] = _on_file(
+            args.senders, lambda lines: measure_senders(fresh_keyboard, lines, every_line)
+        )
+    if args.taps:
+        measures["taps"] = measure_taps(fresh_keyboard(), _progress(every_line, "taps"), args.seed)
+    tallies = {
+        name: measure_prediction(fresh_keyboard(), _progress(lines, name), keystrokes=not args.no_keystrokes)
+        for name, lines in texts.items()
+    }
+
+    sources = {name: tally.figures() for name, tally in tallies.items()}
+    overall = sum(tallies.values(), PredictionTally()).figures()
+    if args.json:
+        prediction = {"overall": overall, "sources": sources} if sources else {}
+        print(json.dumps({"version": 1, "model": args.model, **prediction, **measures}, indent=2))
+    else:
+        print("\n\n".join(_tables(sources, overall, measures)))
+
+
+def _read_texts(args: argparse.Namespace) -> dict[str, list[str]]:
+    texts = {}
+    for source in find_sources(args.inputs, args.locale, args.encoding):
+        texts[source.name] = list(select_lines(source.lines(), args.skip_words, args.max_words))
+    if args.inputs and not any(next(find_words(line), None) for lines in texts.values() for line in lines):
+        after = f" after the first {args.skip_words:,}" if args.skip_words else ""
+        raise ForewordError(f"there are no words in {', '.join(args.inputs)}{after}")
+    return texts
+
+
+def _on_file(path: str, measure: Callable[[list[str]], Figures]) -> Figures:
+    # Blank lines are kept, so that a message's line number is the file's.
+    text = "".join(block for source in find_sources([path]) for block in source.blocks())
+    try:
+        return measure(text.split("\n"))
+    except ForewordError as error:
+        raise ForewordError(f"{path}: {error}") from error
+
+
+def _progress(lines: list[str], name: str) -> Iterable[str]:
+    return tqdm(lines, printable(name), leave=False, unit=" lines", disable=None)
+
+
+def _tables(
+    sources: Mapping[str, Figures], overall: Figures, measures: Mapping[str, Figures]
+) -> Iterator[str]:
+    if sources:
+        rows = [*sources.items(), ("overall", overall)] if len(sources) > 1 else sources.items()
+        yield format_table([{"source": name, **figures} for name, figures in rows])
+    for name, figures in measures.items():
+        if name == "senders":
+            yield format_table(_learning_rows(figures))
+        else:
+            yield format_table([{"measure": name, **figures}])
+
+
+def _learning_rows(figures: Figures) -> list[dict[str, Cell]]:
+    return [
+        {
+            "learning": label,
+            "words": figures[f"{prefix}words"],
+            "figure": heading,
+            **{when: figures[f"{prefix}{name}_{when}"] for when in ("before", "after", "gain")},
+        }
+        for prefix, label in (("", "the senders' own text"), ("other_", "other text"))
+        for name, heading in (("top5", "top-5 %"), ("ksr5", "KSR-5 %"))
+        if f"{prefix}words" in figures
+    ]

@@ -1,0 +1,1 @@
+"""Measuring a keyboard: prediction, correction, swipes and learning."""
