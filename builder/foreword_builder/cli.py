@@ -12,7 +12,7 @@ COMMANDS = {
     "serve": "run the keyboard on this computer",
     "site": "write the keyboard as a static site",
     "build": "turn text into a model",
-    "train": "add a re-ranking network to a model",
+    "modes": "build the general, messages, blogs and news models",
     "suggest": "print suggestions for a text",
     "evaluate": "measure a model's accuracy",
     "compare": "compare smoothing methods and orders on a corpus",

@@ -48,7 +48,7 @@ class Context:
         self._history_ids = self._ids_of(self._line[-LONGEST_CONTEXT:])
         self._ngrams = model.ngrams.after(self._history_ids)
         self._lifts = recent.lifts(tokens) if model.file.favours_text else {}
-        self._blend = lexicon.memory.blend(self.history[-3:])
+        self._blend = lexicon.memory.blend(tokens, lexicon)
         self._scores: dict[str, float] = {}
 
     def log_prob(self, word: str) -> float:

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from foreword.model.format import SCALES, ZERO_WEIGHT, Weights
-from foreword.model.network import ACTIVE_EXPERTS, INPUT_GAIN
+from foreword.model.network import ACTIVE_EXPERTS, INPUT_GAIN, KEEP_BIAS
 from foreword.model.steps import MARKS_PER_STEP, NO_MARK
 from foreword.tokenizer import MARKS
 from foreword_builder.training.examples import Batch
@@ -92,11 +92,13 @@ def _normalised(vector: Tensor) -> Tensor:
 def _lstm(vector: Tensor, runs_by_step: Tensor, weights: Mapping[str, Tensor], n: int) -> Tensor:
     out = weights[f"out.{n}"]
     blank = out.new_zeros(1, int(runs_by_step[0]), out.shape[1])
-    gates = [weights[f"from_input.{n}"], weights[f"from_hidden.{n}"]]
+    biases = out.new_zeros(2, 4, out.shape[1])
+    biases[0, 1] = KEEP_BIAS
+    gates = [weights[f"from_input.{n}"], weights[f"from_hidden.{n}"], *biases.flatten(1)]
     # The fused kernel takes its weights as arguments, which lets them be the rounded ones.
     with torch.autocast(vector.device.type, enabled=False):
         hidden = torch.lstm(
-            _normalised(vector), runs_by_step, (blank, blank), gates, False, 1, 0.0, True, False
+            _normalised(vector), runs_by_step, (blank, blank), gates, True, 1, 0.0, True, False
         )
     return hidden[0] @ out.T
 

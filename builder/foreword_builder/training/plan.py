@@ -1,6 +1,6 @@
 """What to train and for how long. Importing this does not need PyTorch."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import log2
 from pathlib import Path
 
@@ -8,7 +8,13 @@ from foreword.model.steps import MARKS_PER_STEP
 from foreword.tokenizer import MARKS
 
 # The entropy in bits of a normal variable rounded to steps of one standard deviation.
-_BITS_AT_UNIT_STEP = 2.1
+_BITS_AT_UNIT_STEP = 2.08
+
+_NETWORK_SHARE = 0.8
+_NARROWEST = 16
+_WORDS_PER_WEIGHT = 4
+_WORDS_PER_BATCH_RUN = 25_000
+_MOST_EPOCHS, _FEWEST_EPOCHS = 12.0, 3.0
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,18 @@ class Shape:
     @property
     def classes(self) -> int:
         return sum(words for words, _ in self.tiers)
+
+    @property
+    def weights(self) -> int:
+        return sum(height * width for height, width in self.matrices().values())
+
+    def halved(self) -> "Shape":
+        return replace(
+            self,
+            tiers=tuple((words, width // 2) for words, width in self.tiers),
+            lstms=tuple(size // 2 for size in self.lstms),
+            expert_size=self.expert_size // 4 * 2,
+        )
 
     def for_vocabulary(self, size: int) -> "Shape":
         tiers = []
@@ -68,10 +86,25 @@ class Shape:
 @dataclass(frozen=True)
 class Plan:
     shape: Shape = Shape()
-    epochs: float = 12.0
+    epochs: float | None = None  # None leaves it to `fitted`
     runs_per_batch: int = 1536
     learning_rate: float = 4e-3
     dropout: float = 0.0
     quantise_from: float = 0.6  # the share of training done before weights are rounded
     seed: int = 0
-    checkpoint: Path | None = None
+    checkpoint: Path | None = field(default=None, repr=False)
+    progress: bool = field(default=False, repr=False)
+
+    def fitted(self, size: int, vocabulary: int, words: int) -> "Plan":
+        """The plan scaled down, where need be, to a smaller file or to too little text for so many weights."""
+        shape, epochs = self.shape.for_vocabulary(vocabulary), _MOST_EPOCHS
+        while shape.width > _NARROWEST and (
+            shape.estimated_bytes() > _NETWORK_SHARE * size or shape.weights * _WORDS_PER_WEIGHT > words
+        ):
+            shape, epochs = shape.halved(), max(epochs / 2, _FEWEST_EPOCHS)
+        runs = min(self.runs_per_batch, max(16, words // _WORDS_PER_BATCH_RUN))
+        return replace(self, shape=shape, epochs=self.epochs or epochs, runs_per_batch=runs)
+
+    def fine_tuning(self) -> "Plan":
+        """A short, gentle run that carries on from this one's network."""
+        return replace(self, epochs=self.epochs and self.epochs / 5, learning_rate=self.learning_rate / 5)

@@ -5,7 +5,6 @@ import time
 import warnings
 import zlib
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import islice
 from math import ceil
 
@@ -40,23 +39,29 @@ class Trainer:
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         torch.manual_seed(plan.seed)
         torch.set_float32_matmul_precision("high")
-        self.network = Network(plan.shape.for_vocabulary(len(model.words))).to(self._device)
+        self.network = Network(plan.shape).to(self._device)
         if start:
             self.network.load_state_dict(start.state_dict())
             self.network.use_scales(start.scales)
         self._tables = Tables(model, self.network.shape.classes, self._device)
         self._examples = Examples(shards, self._tables)
-        self._batches = ceil(plan.epochs * max(1.0, self._examples.runs_per_epoch / plan.runs_per_batch))
+        self._batches = ceil(
+            (plan.epochs or 1) * max(1.0, self._examples.runs_per_epoch / plan.runs_per_batch)
+        )
         self._done = 0
         self._optimisers = _optimisers(self.network)
-        self._job = f"{replace(plan, checkpoint=None)} {self._batches} {zlib.crc32(encode(model))}"
+        self._job = f"{plan} {self._batches} {zlib.crc32(encode(model))}"
 
-    def run(self, progress: bool = False) -> Network:
+    def run(self) -> Network:
         self._resume()
         draws = self._examples.draw(self._plan.runs_per_batch, self._plan.seed)
         saved = time.monotonic()
         bar = tqdm(
-            desc="training", initial=self._done, total=self._batches, unit="batch", disable=not progress
+            desc="training",
+            initial=self._done,
+            total=self._batches,
+            unit="batch",
+            disable=not self._plan.progress,
         )
         with bar, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "RNN module weights are not part of single contiguous chunk")

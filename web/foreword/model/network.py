@@ -18,6 +18,8 @@ from foreword.tokenizer import MARKS
 ACTIVE_EXPERTS = 2
 # One table of embeddings serves for reading and for scoring; reading needs them larger.
 INPUT_GAIN = 8.0
+# Added to an LSTM's forget gate, so that cells keep what they hold until trained otherwise.
+KEEP_BIAS = 1.5
 
 _WIDEST = 2048
 _CACHED_STATES = 2 * LONGEST_RUN
@@ -36,7 +38,7 @@ class _Lstm:
         admit, keep, news, emit = (sums[n * self.size : (n + 1) * self.size] for n in range(4))
         # The logistic function is (1 + tanh(x / 2)) / 2, which cannot overflow.
         cells = [
-            0.5 * ((1.0 + tanh(0.5 * k)) * cell + (1.0 + tanh(0.5 * a)) * tanh(new))
+            0.5 * ((1.0 + tanh(0.5 * (k + KEEP_BIAS))) * cell + (1.0 + tanh(0.5 * a)) * tanh(new))
             for a, k, new, cell in zip(admit, keep, news, cells, strict=True)
         ]
         return [(0.5 + 0.5 * tanh(0.5 * e)) * tanh(cell) for e, cell in zip(emit, cells, strict=True)], cells

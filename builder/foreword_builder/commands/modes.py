@@ -1,0 +1,37 @@
+"""`foreword modes`: all the shipped modes, from one reading of the corpus."""
+
+import argparse
+from pathlib import Path
+
+from foreword.files import write_atomically
+from foreword.model.format import encode
+from foreword_builder.corpus import arguments
+from foreword_builder.corpus.prepare import prepare
+from foreword_builder.corpus.sampling import sample
+from foreword_builder.modes import build_modes, kinds_of
+from foreword_builder.ngrams.counting import count
+from foreword_builder.training.arguments import add_training_arguments, plan_from
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER", help="for the models")
+    arguments.add_input_arguments(parser)
+    add_training_arguments(parser)
+    arguments.add_cleaning_arguments(parser)
+    arguments.add_worker_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    plan = plan_from(args)
+    sources = sample(arguments.sources_from(args), args.sample, args.seed)
+    kinds_of([source.name for source in sources])
+    options = arguments.options_from(args, sources)
+    args.output.mkdir(parents=True, exist_ok=True)
+    with arguments.workspace_from(args) as (workers, folder):
+        corpus = prepare(sources, folder, options, workers)
+        counts = count(corpus, min_count=options.min_count, workers=workers)
+        workers.release()
+        for model in build_modes(corpus, counts, plan):
+            path, data = args.output / f"{model.name}.msgpack", encode(model)
+            write_atomically(path, data)
+            print(f"{path}: {len(data):,} bytes")

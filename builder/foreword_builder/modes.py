@@ -1,0 +1,53 @@
+"""The shipped modes: one vocabulary and one network, with the sources mixed for each kind of writing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from foreword.errors import ForewordError
+from foreword.model.format import ModelFile
+from foreword_builder.corpus.store import Corpus
+from foreword_builder.ngrams.counts import Counts
+from foreword_builder.ngrams.models import ModelOptions, make_model
+from foreword_builder.training.plan import Plan
+
+# The weight of each kind of source in each mode. The first mode's network is the start of the others'.
+MIXES = {
+    "general": {"blogs": 1.0, "news": 1.0, "twitter": 1.2, "chat": 1.0},
+    "messages": {"blogs": 0.15, "news": 0.05, "twitter": 1.0, "chat": 1.0},
+    "blogs": {"blogs": 1.0, "news": 0.25, "twitter": 0.15, "chat": 0.15},
+    "news": {"blogs": 0.2, "news": 1.0, "twitter": 0.05, "chat": 0.05},
+}
+_KINDS = tuple(MIXES["general"])
+_OPTIONAL_KINDS = {"chat"}
+
+
+def kinds_of(sources: Sequence[str]) -> dict[str, str]:
+    """Each source's kind, which its name ends in, as in en_US.blogs."""
+    kinds = {source: source.rpartition(".")[2] for source in sources}
+    if not set(_KINDS) - _OPTIONAL_KINDS <= set(kinds.values()) <= set(_KINDS):
+        raise ForewordError(
+            "the modes need sources whose names end in blogs, news, twitter and, if there is one, chat; "
+            f"these are {', '.join(sources)}"
+        )
+    return kinds
+
+
+def options_for(mode: str, sources: Sequence[str]) -> ModelOptions:
+    return ModelOptions(
+        name=mode, weights={name: MIXES[mode][kind] for name, kind in kinds_of(sources).items()}
+    )
+
+
+def build_modes(corpus: Corpus, counts: Counts, plan: Plan | None) -> Iterator[ModelFile]:
+    general = None
+    for mode in MIXES:
+        options = options_for(mode, corpus.source_names)
+        if plan is None:
+            yield make_model(corpus.vocabulary, counts, options)
+            continue
+        from foreword_builder.training.recipe import with_network  # PyTorch is optional
+
+        checkpoint = plan.checkpoint and plan.checkpoint.with_name(f"{plan.checkpoint.name}.{mode}")
+        model, network = with_network(corpus, counts, options, replace(plan, checkpoint=checkpoint), general)
+        general = general or network
+        yield model

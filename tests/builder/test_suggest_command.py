@@ -1,0 +1,31 @@
+import subprocess
+import sys
+
+from foreword import Predictor
+from foreword_builder.cli import main
+
+RUN = "import sys; from foreword_builder.cli import main; main(); print(*sys.modules, file=sys.stderr)"
+
+
+def test_one_suggestion_a_line(capsys):
+    assert main(["suggest", "see you tom", "-k", "3"]) == 0
+    assert capsys.readouterr().out.splitlines() == Predictor.load().suggest("see you tom", k=3)
+
+
+def test_a_line_of_output_for_each_line_of_input_with_no_heavy_import():
+    lines = ["thank ", "qzxqzxqzx", "I don’"]
+    done = subprocess.run(
+        [sys.executable, "-X", "utf8", "-c", RUN, "suggest"],
+        input="\r\n".join(lines).encode("utf-8-sig"),
+        capture_output=True,
+        check=True,
+    )
+    keyboard = Predictor.load()
+    assert done.stdout.decode().splitlines() == ["\t".join(keyboard.suggest(line)) for line in lines]
+    assert {"numpy", "nltk", "flask", "torch"}.isdisjoint(done.stderr.decode().split())
+
+
+def test_a_bad_model_is_one_line_of_error(tmp_path, capsys):
+    (tmp_path / "notes.txt").write_text("not a model")
+    assert main(["suggest", "hi", "--model", str(tmp_path / "notes.txt")]) == 1
+    assert capsys.readouterr().err == f"foreword: {tmp_path / 'notes.txt'}: not a Foreword model\n"
