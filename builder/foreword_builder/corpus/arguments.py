@@ -26,7 +26,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group = parser.add_argument_group("reading")
     group.add_argument("--locale", help="which to take from a folder or archive with several, such as en_US")
-    group.add_argument("--encoding", type=_encoding, help="of the inputs (default: detected for each file)")
+    group.add_argument("--encoding", type=encoding, help="of the inputs (default: detected for each file)")
     group.add_argument(
         "--language",
         type=_language,
@@ -113,7 +113,7 @@ def options_from(args: argparse.Namespace, sources: Sequence[Source]) -> CorpusO
 
 @contextmanager
 def workspace_from(args: argparse.Namespace) -> Iterator[tuple[Workers, Path]]:
-    """Workers and an empty folder. The folder holds the user's text, so it goes even when the run is ended."""
+    """Workers and an empty folder. It holds the user's text, so it goes even if the run is ended."""
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             stack.callback(
@@ -151,7 +151,7 @@ def fraction(text: str) -> float:
     )
 
 
-def _encoding(name: str) -> str:
+def encoding(name: str) -> str:
     try:
         "".encode(name)
     except (LookupError, ValueError) as error:

@@ -10,6 +10,7 @@ from foreword_builder import languages
 from foreword_builder.corpus.abbreviations import learn_abbreviations
 from foreword_builder.corpus.chunks import intern_chunks
 from foreword_builder.corpus.decoding import InputError
+from foreword_builder.corpus.hidden import find_hidden
 from foreword_builder.corpus.options import CorpusOptions
 from foreword_builder.corpus.repeats import find_repeats
 from foreword_builder.corpus.sources import Source
@@ -61,6 +62,7 @@ def prepare(
     vocabulary = choose_vocabulary(tally.total(), learned, options)
     del tally
     list(workers.map("Numbering", partial(encode, "\n".join(vocabulary.keys)), shards))
+    vocabulary = vocabulary._replace(hidden=find_hidden(vocabulary, shards, options.filters, workers))
 
     for pattern in _SCRATCH_FILES:
         for file in folder.glob(f"[0-9]{pattern}"):
@@ -84,11 +86,12 @@ def _batches(source: Source) -> Iterator[bytearray]:
     for number, block in enumerate(source.blocks()):
         if number == 0:
             _check_script(source.name, block[:_SCRIPT_SAMPLE])
-        text += block.encode(errors="replace")
+        if not block.isspace():
+            text += block.encode(errors="replace")
         if len(text) >= SHARD_BYTES:
             yield text
             text = bytearray()
-    if text and not text.isspace():
+    if text:
         yield text
 
 

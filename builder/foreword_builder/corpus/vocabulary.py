@@ -1,5 +1,6 @@
 """Choosing the words of a model, and the case that each is usually written in."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import compress, count
@@ -11,7 +12,7 @@ from foreword.errors import ForewordError
 from foreword.model.format import MOST_TOKENS
 from foreword.tokenizer import RESERVED, fold, normalise
 from foreword_builder import languages
-from foreword_builder.corpus.dictionary import dictionary
+from foreword_builder.corpus.dictionary import Dictionary
 from foreword_builder.corpus.options import CorpusOptions
 from foreword_builder.runs import Array
 
@@ -21,10 +22,13 @@ MOST_WORDS = MOST_TOKENS - len(RESERVED)
 MAX_FORMS = 2_000_000
 # Headlines and titles capitalise ordinary words, so capitals need more than a bare majority.
 CAPITALS_SHARE = 2 / 3
+# After the commonest words, those of about the same count stand in alphabetical order, which packs smaller.
+RANKED_WORDS = 4096
+COUNT_BAND = 0.25  # in natural logs
 
 
 class Vocabulary(NamedTuple):
-    """Tokens by id: the marks, UNKNOWN, and then the words by falling count."""
+    """Tokens by id: the marks, UNKNOWN, and then the words, the commoner ones first."""
 
     language: str
     keys: Sequence[str]  # folded
@@ -91,8 +95,8 @@ def choose_vocabulary(counts: FormCounts, learned: Iterable[str], options: Corpu
 
 
 def commonest_names(vocabulary: Vocabulary, limit: int) -> list[str]:
-    """Words written with a capital. Those that the dictionary lacks come first: they are the personal ones."""
-    known = dictionary(vocabulary.language)
+    """Words written with a capital. Those that the dictionary lacks come first, as the most personal."""
+    known = Dictionary(vocabulary.language)
     names = [form for form in vocabulary.forms if form.istitle() and len(form) > 2 and "'" not in form]
     unusual = [name for name in names if fold(name) not in known][: limit // 2]
     return list(dict.fromkeys(unusual + names))[:limit]
@@ -115,7 +119,8 @@ def _commonest(keys: list[str], seen: Array, options: CorpusOptions) -> list[str
     if options.coverage:
         covered = np.cumsum([-times for times, _ in ranked])
         ranked = ranked[: np.searchsorted(covered, options.coverage * seen.sum()) + 1]
-    return [word for _, word in ranked]
+    rare = sorted(ranked[RANKED_WORDS:], key=lambda each: (-int(math.log(-each[0]) / COUNT_BAND), each[1]))
+    return [word for _, word in ranked[:RANKED_WORDS] + rare]
 
 
 def _usual_form(spellings: list[tuple[str, int, int]], language: str) -> str:
@@ -129,7 +134,7 @@ def _usual_form(spellings: list[tuple[str, int, int]], language: str) -> str:
         return plain
     if not in_mid_sentence and len(usual) > 1 and usual[1:].islower() and usual[1] != "'":
         # It only ever opened sentences, so it is a name only if the dictionary says that it is no word.
-        known = dictionary(language)
+        known = Dictionary(language)
         return usual if known and fold(usual) not in known else usual.lower()
     return usual
 

@@ -11,7 +11,7 @@ from foreword_builder.runs import Array
 # Below about this probability a word is seldom among the suggestions, so its score matters less.
 VISIBLE = 0.01
 # A context's bytes, as a multiple of those of one of its followers.
-CONTEXT_COST = 1.0
+CONTEXT_COST = 1.5
 # Words that are never offered still help to tell a slip from a rare word.
 UNOFFERED_WORTH = 0.1
 _ROUNDING = 1e-9

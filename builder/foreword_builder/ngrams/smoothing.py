@@ -17,6 +17,8 @@ KATZ_LIMIT = 5
 STUPID_BACKOFF = 0.4
 CAPSTONE_MIN_COUNT = 10
 CAPSTONE_FOLLOWERS = 5
+# Much of what a context leaves over belongs to its unlisted n-grams, so its listed ones get a half share.
+INTERPOLATION = 0.5
 # For counts of one, two, and three or more, where a small text gives no usable estimate.
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 
@@ -85,7 +87,8 @@ def kneser_ney(ngrams: Evidence) -> Array:
 def absolute_discounting(ngrams: Evidence) -> Array:
     """Plain counts at every order. Unlike Kneser-Ney's, its short contexts rank well once pruned."""
     shares = _discounted(ngrams.seen, ngrams.spectrum) * maximum_likelihood(ngrams)
-    scores: Array = shares + ngrams.left_over(shares) * ngrams.lower
+    interpolation = INTERPOLATION if ngrams.order > 1 else 1
+    scores: Array = shares + interpolation * ngrams.left_over(shares) * ngrams.lower
     return scores
 
 

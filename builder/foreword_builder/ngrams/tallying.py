@@ -1,7 +1,7 @@
 """Counting every order at once, over a range of contexts.
 
 The counts of a shorter context are sums over the longer ones that end in it. A range holds all there is
-of the contexts inside it, which are closed; those at its two edges stay open, to be added to the next range's.
+of the contexts inside it, which are closed; those at its edges stay open, to be added to the next range's.
 """
 
 from collections import Counter

@@ -1,0 +1,178 @@
+"""The words that a model knows but does not offer: slips, strays from other languages, and fragments.
+
+The keyboard corrects a hidden word, so each rule asks for strong evidence and spares names and slang.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from foreword import layouts
+from foreword.model.format import UNKNOWN_ID
+from foreword.tokenizer import RESERVED
+from foreword_builder.corpus.dictionary import Dictionary
+from foreword_builder.corpus.neighbours import Neighbours
+from foreword_builder.corpus.store import Shard
+from foreword_builder.corpus.vocabulary import Vocabulary
+from foreword_builder.workers import Workers
+
+# How many times commoner than a slip its right spelling is, at least.
+SLIP_RATIO = 8
+SLIP_RATIO_WITHOUT_DICTIONARY = 50
+APOSTROPHE_RATIO = 1.2
+REAL_WORD_RATIO = 4  # for one that is also in the dictionary, as "cant" and "wont" are
+RUN_TOGETHER_RATIO = 20
+# How alike the neighbours of the two must be: "cant" and "can't" reach 0.98, "ill" and "I'll" 0.84.
+LIKENESS = 0.6
+REAL_WORD_LIKENESS = 0.9
+# Shorter words are slips only with two letters swapped; otherwise they are slang, as "luv" and "wat" are.
+SHORTEST_SLIP = 5
+# A stray has this share of strange words around it, and several times as many as other words have.
+FOREIGN_SHARE = 0.15
+FOREIGN_TIMES = 4
+FOREIGN_EVIDENCE = 3
+# A lone letter is a word, as "a" is, only if it makes up this share of the text.
+LETTER_SHARE = 0.0005
+
+_HISSES = str.maketrans("cz", "ss")
+
+
+class _Suspicion(NamedTuple):
+    word: int
+    right: int
+    likeness: float  # that would confirm it
+
+
+def find_hidden(
+    vocabulary: Vocabulary, shards: Sequence[Shard], filters: frozenset[str], workers: Workers
+) -> list[int]:
+    words = _Words(vocabulary)
+    hidden = set(words.fragments()) if "fragments" in filters else set()
+    suspicions, splits = [], []
+    if "misspellings" in filters:
+        suspicions, splits = [*words.lost_apostrophes(), *words.near_misses()], list(words.splits())
+    if suspicions or splits or "foreign" in filters:
+        strange = np.zeros(len(words.keys), bool)
+        strange[[UNKNOWN_ID, *(words.unlisted if words.dictionary else ())]] = True
+        profiled = [word for each in suspicions for word in (each.word, each.right)]
+        neighbours = Neighbours(shards, profiled, [pair for _, pair in splits], strange, workers)
+        hidden |= {word for word, right, needed in suspicions if neighbours.likeness(word, right) >= needed}
+        hidden |= {
+            word
+            for word, pair in splits
+            if neighbours.pair_count(*pair) >= RUN_TOGETHER_RATIO * words.counts[word]
+        }
+        if "foreign" in filters:
+            hidden.update(words.strays(neighbours))
+    # The keyboard leaves a swear word as it was typed.
+    return sorted(hidden.difference(map(words.ids.get, vocabulary.profane)))
+
+
+class _Words:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.keys, self.forms, self.counts = vocabulary.keys, vocabulary.forms, vocabulary.counts
+        self.ids = {key: word for word, key in enumerate(self.keys) if word >= len(RESERVED)}
+        self.dictionary = Dictionary(vocabulary.language)
+        self.vowels = layouts.built_in(vocabulary.language).data["vowels"]
+        self.unlisted = [
+            word
+            for key, word in self.ids.items()
+            if self.forms[word].islower() and key not in self.dictionary
+        ]
+
+    def fragments(self) -> Iterator[int]:
+        """Lone letters, and the halves of a contraction that was cut at its apostrophe."""
+        total = sum(self.counts)
+        for key, word in self.ids.items():
+            # In scripts without case, one letter is often a syllable and a word.
+            if len(key) == 1 and key != key.upper() and self.counts[word] < LETTER_SHARE * total:
+                yield word
+            for half in key.split("'") if "'" in key and self.dictionary else ():
+                if (
+                    half in self.ids
+                    and half not in self.dictionary
+                    and self._outnumbers(word, self.ids[half])
+                ):
+                    yield self.ids[half]
+
+    def lost_apostrophes(self) -> Iterator[_Suspicion]:
+        """The same letters as a commoner word with an apostrophe: "dont", and also "does'nt"."""
+        spellings = defaultdict(list)
+        for key, word in self.ids.items():
+            spellings[key.replace("'", "")].append(word)
+        for right, *others in spellings.values():
+            for word in others if "'" in self.keys[right] else ():
+                key = self.keys[word]
+                is_possessive = key.endswith("'s") and key[:-2] in self.ids
+                if key in self.dictionary or not self.dictionary or not self.forms[word].islower():
+                    if self._outnumbers(right, word, REAL_WORD_RATIO):
+                        yield _Suspicion(word, right, REAL_WORD_LIKENESS)
+                elif not is_possessive and self._outnumbers(right, word, APOSTROPHE_RATIO):
+                    yield _Suspicion(word, right, 0)
+
+    def near_misses(self) -> Iterator[_Suspicion]:
+        ratio = SLIP_RATIO if self.dictionary else SLIP_RATIO_WITHOUT_DICTIONARY
+        least = ratio * min(self.counts[len(RESERVED) :])
+        right_words = {
+            key: word
+            for key, word in self.ids.items()
+            if self.counts[word] >= least and (key in self.dictionary or not self.dictionary)
+        }
+        by_remainder = defaultdict(list)
+        for key in right_words if self.dictionary else ():
+            for remainder in _remainders(key):
+                by_remainder[remainder].append(key)
+
+        for word in self.unlisted:
+            key = self.keys[word]
+            near = {
+                key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(len(key) - 1) if len(key) > 2
+            }
+            if len(key) >= SHORTEST_SLIP:
+                alike = (other for remainder in _remainders(key) for other in by_remainder.get(remainder, ()))
+                near.update(other for other in alike if _is_slip(key, other, self.vowels))
+            for right in map(right_words.get, near):
+                if right and self._outnumbers(right, word, ratio):
+                    yield _Suspicion(word, right, LIKENESS)
+
+    def splits(self) -> Iterator[tuple[int, tuple[int, int]]]:
+        """Words that could be two others run together, with those two."""
+        # Clipped slang only looks like two words: "stayin".
+        clipped = {key[:-1] for key in self.ids if key in self.dictionary and not key.endswith("s")}
+        for word in self.unlisted if self.dictionary else ():
+            key = self.keys[word]
+            for at in range(1, len(key) - 1) if key not in clipped else ():
+                first, second = self.ids.get(key[:at]), self.ids.get(key[at:])
+                if first and second and self._outnumbers(max(first, second), word, RUN_TOGETHER_RATIO):
+                    yield word, (first, second)
+
+    def strays(self, neighbours: Neighbours) -> Iterator[int]:
+        company, counts = neighbours.strange_company()[UNKNOWN_ID:], np.array(self.counts[UNKNOWN_ID:])
+        share = max(FOREIGN_SHARE, FOREIGN_TIMES * company.sum() / counts.sum())
+        suspects = np.flatnonzero(company >= np.maximum(share * counts, FOREIGN_EVIDENCE)) + UNKNOWN_ID
+        # Dictionaries list many short words of other languages.
+        short = (word for key, word in self.ids.items() if len(key) <= 3 and self.forms[word].islower())
+        return iter({*self.unlisted, *short}.intersection(suspects.tolist()))
+
+    def _outnumbers(self, word: int, other: int, ratio: float = SLIP_RATIO) -> bool:
+        return self.counts[word] >= ratio * self.counts[other]
+
+
+def _remainders(word: str) -> set[str]:
+    """The word, and what is left of it without any one letter. Words a slip apart share one of these."""
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
+
+
+def _is_slip(typed: str, right: str, vowels: str) -> bool:
+    """For words that share a remainder. Other beginnings and endings make slang and inflections: "goin"."""
+    if typed[0] != right[0] or typed[-1] != right[-1] or typed.count("'") != right.count("'"):
+        return False
+    # Spellers drop letters, and doubt vowels and double letters. Another consonant makes another word.
+    return len(typed) < len(right) or _skeleton(typed, vowels) == _skeleton(right, vowels)
+
+
+def _skeleton(word: str, vowels: str) -> list[str]:
+    return [letter for letter, _ in groupby(word.translate(_HISSES)) if letter not in vowels]
