@@ -30,6 +30,7 @@ mountActions(textarea, typing);
 
 const keyboard = new Keyboard(byId("keys"), typing, engine.model);
 typing.on("capital", () => keyboard.showShift());
+strip.addEventListener("click", () => keyboard.changeShift((shift) => shift.use()));
 mountEmoji({ root: byId("emoji-panel"), typing, keyboard }, byId("emoji"), () => engine.model.language);
 filterStrikes(textarea, strip);
 dwellToPress();

@@ -21,6 +21,7 @@ const DEFAULTS = Object.freeze({
 
   deviceKeyboard: false,
   showKeys: "auto",
+  vibrate: false,
   swipe: true,
   keyRepeat: true,
   longPressMs: 400,

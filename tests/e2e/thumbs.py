@@ -24,7 +24,7 @@ def choose_settings(page, **choices):
             page.get_by_role("switch", name=label).set_checked(value)
         else:
             page.get_by_role("group", name=label).get_by_role("radio", name=value, exact=True).check()
-    page.get_by_role("button", name="Close").click()
+    page.get_by_role("button", name="Close", exact=True).click()
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
@@ -69,8 +69,12 @@ class Thumbs:
 
     def tap(self, *keys):
         for key in keys:
-            self.down(key)
-            self.up()
+            if self._down:
+                self.down(key)
+                self.up()
+            else:
+                # Down and up in one go, which a busy machine cannot stretch into a long press.
+                self.page.touchscreen.tap(*self._point(key))
 
     def type(self, characters):
         self.tap(*characters)

@@ -12,6 +12,7 @@ const MAX_RECENT = 32;
 const MAX_RESULTS = 60;
 /** These fill up the recent emoji. */
 const STARTERS = "😂 ❤️ 👍 😊 🙏 😭 😍 🎉 😉 🤔 😅 😘 🔥 👋 😎 ✨ 🤣 🥰 😁 😢 👏 🙂 😬 🙄 💪 👌 🤗 😴 🥳 👀 🎂 ☕";
+const GROUP_FACES = ["😀", "👋", "🐻", "🍎", "🚗", "⚽", "💡", "🔣", "🏁"];
 const TONE_SAMPLES = ["✋", "✋🏻", "✋🏼", "✋🏽", "✋🏾", "✋🏿"];
 const TONE_NAMES = ["none", "light", "medium-light", "medium", "medium-dark", "dark"];
 
@@ -96,7 +97,7 @@ export class EmojiPanel {
   #showGroup(shown) {
     const groups = [{ name: "recent", emoji: this.#recent() }, ...this.#groups];
     if (this.#tabs.childElementCount === 0) {
-      const face = (/** @type {number} */ index) => (index ? groups[index].emoji[0].text : icon("recent"));
+      const face = (/** @type {number} */ index) => (index ? GROUP_FACES[index - 1] : icon("recent"));
       this.#tabs.append(...groups.map(({ name }, index) => button(name, face(index), () => this.#showGroup(index))));
     }
     [...this.#tabs.children].forEach((tab, index) => {

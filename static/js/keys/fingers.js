@@ -1,5 +1,6 @@
 // Follows every finger (or mouse, or pen) on the keys, and gives each its gesture.
 
+import { settings } from "../settings.js";
 import { keepFocus } from "../ui/element.js";
 import { startGesture } from "./gestures.js";
 import { keyAt } from "./planes.js";
@@ -10,6 +11,7 @@ import { keyAt } from "./planes.js";
 
 /** A click this soon after a pointer lifts is that pointer's own. */
 const CLICK_ECHO_MS = 150;
+const VIBRATION_MS = 10;
 
 /** @param {HTMLElement} root @param {Keyboard} keyboard */
 export function followFingers(root, keyboard) {
@@ -34,6 +36,8 @@ export function followFingers(root, keyboard) {
     const locate = keyboard.view.measure();
     const point = locate(event);
     const key = keyAt(keyboard.view.plane, point);
+    if (!key) return;
+    if (settings.get("vibrate")) navigator.vibrate?.(VIBRATION_MS);
     const unpress = keyboard.view.press(key);
     const gesture = startGesture(keyboard, { key, point, time: event.timeStamp, unpress }, event.pointerType);
     fingers.set(event.pointerId, { gesture, locate, unpress });

@@ -51,8 +51,8 @@ function onCharacter(keyboard, { key, point: start, unpress }) {
   return /** @satisfies {Gesture} */ ({
     move(point, event) {
       path.push(point);
-      // A finger that rested before it set off is swiping after all, if it leaves the row of extras.
-      if (extras && !(startsSwipe(point) && extras.choose(point) === undefined)) return void extras.choose(point);
+      // A finger that rested before it set off is swiping after all, once it is too low to choose an extra.
+      if (extras?.choose(point)) return;
       if (!swiping && startsSwipe(point)) {
         swiping = true;
         clearTimeout(timer);
@@ -83,7 +83,8 @@ function onSpace(keyboard, { key, point: [start] }) {
     move([x]) {
       if (anchor === undefined) {
         if (!settings.get("swipe") || Math.abs(x - start) < SLIDE_FROM_KEYS) return;
-        anchor = start + Math.sign(x - start) * (SLIDE_FROM_KEYS - KEYS_PER_CARET_STEP * 1.01);
+        anchor = x;
+        keyboard.slideCaret(Math.sign(x - start));
       }
       const steps = Math.trunc((x - anchor) / KEYS_PER_CARET_STEP);
       anchor += steps * KEYS_PER_CARET_STEP;

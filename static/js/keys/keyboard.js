@@ -8,7 +8,8 @@ import { doubleStrikeFilter } from "./steady.js";
 import { Trail } from "./trail.js";
 import { KeysView } from "./view.js";
 
-/** @import { Key, Layout, PlaneName, Point } from "./planes.js" */
+/** @import { Model } from "../engine/types.js" */
+/** @import { Key, Point } from "./planes.js" */
 
 /**
  * What the keys type into: the text, or the emoji search.
@@ -30,7 +31,7 @@ export class Keyboard extends EventTarget {
   /** @type {(key: Key) => boolean} */
   isDoubleStrike;
 
-  /** @param {HTMLElement} root @param {Target} target @param {{layout: Layout, language: string}} model */
+  /** @param {HTMLElement} root @param {Target} target @param {Model} model */
   constructor(root, target, model) {
     super();
     this.#target = target;
@@ -43,7 +44,7 @@ export class Keyboard extends EventTarget {
     followFingers(root, this);
   }
 
-  /** @param {{layout: Layout, language: string}} model */
+  /** @param {Model} model */
   useModel(model) {
     this.#model = model;
     this.#show("letters");
@@ -59,10 +60,9 @@ export class Keyboard extends EventTarget {
     return settings.get("swipe") && this.#target.swipe !== undefined;
   }
 
-  /** @param {PlaneName} name */
-  #show(name) {
-    const { layout, language } = this.#model;
-    this.view.draw(buildPlane(layout, name), layout, language);
+  /** @param {string} plane */
+  #show(plane) {
+    this.view.draw(buildPlane(this.#model.layout, plane), this.#model);
     this.showShift();
   }
 
@@ -94,10 +94,9 @@ export class Keyboard extends EventTarget {
         this.#target.enter();
         return this.#backToLetters();
       case "shift":
-        this.changeShift((shift) => shift.press(performance.now()));
-        return this.changeShift((shift) => shift.release());
+        return this.changeShift((shift) => shift.step());
       case "plane":
-        return this.#show(/** @type {PlaneName} */ (key.id));
+        return this.#show(key.id);
       case "emoji":
         this.dispatchEvent(new Event("emoji"));
     }

@@ -1,13 +1,9 @@
 // Where each key lies, in key units: x in letter keys from the left edge, y in rows from the top.
 // A plane is one screenful of keys. The letters sit exactly where the decoders expect them.
 
+/** @import { Layout } from "../engine/types.js" */
+
 /**
- * @typedef {object} Layout the model's letter keys (docs/layouts.md)
- * @property {string} name
- * @property {string} direction
- * @property {{offset: number, keys: string[]}[]} rows
- * @property {Record<string, string[]>} accents
- *
  * @typedef {object} Key
  * @property {string} id its character, or the name of its job
  * @property {"letter" | "character" | "space" | "backspace" | "shift" | "enter" | "emoji" | "plane"} kind
@@ -15,10 +11,11 @@
  * @property {number} y
  * @property {number} width
  * @property {string[]} extras what a long press offers
+ * @property {string} [face] what a key that changes the plane shows
  * @property {string} [hint] the first extra, printed in the key's corner
  *
- * @typedef {"letters" | "digits" | "symbols" | "accents"} PlaneName
- * @typedef {{name: PlaneName, columns: number, rows: number, keys: Key[]}} Plane
+ * @typedef {{name: string, face: string}} Destination a plane, and what the key that leads to it shows
+ * @typedef {{name: string, columns: number, rows: number, keys: Key[]}} Plane
  * @typedef {[number, number]} Point
  * @typedef {Pick<Key, "id" | "kind"> & Partial<Key>} Unplaced
  */
@@ -27,10 +24,10 @@ const DIGITS = [..."1234567890"];
 const SIDE_KEY_WIDTH = 1.5;
 const SIDE_KEY_MIN_WIDTH = 1;
 
-const SYMBOL_ROWS = {
-  digits: [DIGITS, [..."@#$%&-+()/"], [..."*\"':;!?"]],
-  symbols: [[..."[]{}<>^=~`"], [..."€£¥_\\|•°×÷"], [..."…—“”§©✓"]],
-};
+/** Two full rows, and one between the side keys. */
+const PAGE_SIZE = 27;
+const DIGITS_PAGE = { name: "digits", face: "123", characters: [..."1234567890@#$%&-+()/*\"':;!?"] };
+const SYMBOLS_PAGE = { name: "symbols", face: "#+=", characters: [..."[]{}<>^=~`€£¥_\\|•°×÷…—“”§©✓"] };
 
 /** @type {Record<string, string>} */
 const SYMBOL_EXTRAS = {
@@ -60,8 +57,8 @@ const character = (id) => ({ id, kind: "character", extras: [...(SYMBOL_EXTRAS[i
 const hinted = (id) => ({ ...character(id), hint: SYMBOL_EXTRAS[id][0] });
 /** @param {Key["kind"]} kind @param {number} [width] @returns {Unplaced} */
 const action = (kind, width) => ({ id: kind, kind, width });
-/** @param {PlaneName} name @param {number} width @returns {Unplaced} */
-const planeKey = (name, width) => ({ id: name, kind: "plane", width });
+/** @param {Destination} destination @param {number} width @returns {Unplaced} */
+const planeKey = ({ name, face }, width) => ({ id: name, kind: "plane", face, width });
 
 /**
  * Sets keys side by side.
@@ -78,7 +75,7 @@ function place(keys, x, y) {
 
 /**
  * The row of the space bar, which takes the width that the others leave.
- * @param {PlaneName} otherPlane @param {number} columns @param {number} y
+ * @param {Destination} otherPlane @param {number} columns @param {number} y
  * @param {Unplaced[]} guests shift and backspace, where the last row of letters has no room for them
  */
 function bottomRow(otherPlane, columns, y, guests = []) {
@@ -118,43 +115,53 @@ function letterPlane(layout) {
   if (right < SIDE_KEY_MIN_WIDTH) guests.push(action("backspace", 1.2));
   else keys.push(...place([action("backspace", right)], columns - right, y));
 
-  keys.push(...bottomRow("digits", columns, y + 1, guests));
+  keys.push(...bottomRow(DIGITS_PAGE, columns, y + 1, guests));
   return { name: "letters", columns, rows: y + 2, keys };
 }
 
-/** @param {PlaneName} name @param {string[][]} rows three of them @param {PlaneName} next @returns {Plane} */
-function characterPlane(name, rows, next) {
-  const columns = Math.max(DIGITS.length, rows[0].length);
+/**
+ * The planes other than the letters, in the order that one key steps through them.
+ * Accented letters are among them for those who cannot hold and slide.
+ * @param {Layout} layout
+ */
+function pages(layout) {
+  const accents = [...new Set(Object.values(layout.accents).flat())];
+  const accentPages = Array.from({ length: Math.ceil(accents.length / PAGE_SIZE) }, (_, index) => {
+    const characters = accents.slice(index * PAGE_SIZE, (index + 1) * PAGE_SIZE);
+    return { name: `accents-${index + 1}`, face: characters.slice(0, 2).join(""), characters };
+  });
+  return [DIGITS_PAGE, SYMBOLS_PAGE, ...accentPages];
+}
+
+/** The layout's own "ABC". @param {Layout} layout */
+function alphabetFace(layout) {
+  const letters = layout.rows.flatMap((row) => row.keys).filter((key) => /\p{L}/u.test(key));
+  return letters.sort().slice(0, 3).join("").toUpperCase();
+}
+
+/** @param {Layout} layout @param {string} name "letters", or the name of a page @returns {Plane} */
+export function buildPlane(layout, name) {
+  if (name === "letters") return letterPlane(layout);
+  const all = pages(layout);
+  const index = all.findIndex((page) => page.name === name);
+  const characters = all[index].characters.map(character);
+  const columns = DIGITS.length;
   const keys = [
-    ...place(rows[0].map(character), 0, 0),
-    ...place(rows[1].map(character), 0, 1),
-    ...place([planeKey(next, SIDE_KEY_WIDTH), ...rows[2].map(character)], 0, 2),
+    ...place(characters.slice(0, columns), 0, 0),
+    ...place(characters.slice(columns, 2 * columns), 0, 1),
+    ...place([planeKey(all[(index + 1) % all.length], SIDE_KEY_WIDTH), ...characters.slice(2 * columns)], 0, 2),
     ...place([action("backspace", SIDE_KEY_WIDTH)], columns - SIDE_KEY_WIDTH, 2),
-    ...bottomRow("letters", columns, 3),
+    ...bottomRow({ name: "letters", face: alphabetFace(layout) }, columns, 3),
   ];
   return { name, columns, rows: 4, keys };
 }
 
 /**
- * The accented letters also have a plane of their own, for those who cannot hold and slide.
- * @param {Layout} layout @param {PlaneName} name @returns {Plane}
- */
-export function buildPlane(layout, name) {
-  if (name === "letters") return letterPlane(layout);
-  if (name === "digits") return characterPlane(name, SYMBOL_ROWS.digits, "symbols");
-  const accents = [...new Set(Object.values(layout.accents).flat())];
-  if (name === "symbols") return characterPlane(name, SYMBOL_ROWS.symbols, accents.length ? "accents" : "digits");
-  const columns = Math.max(DIGITS.length, Math.ceil((accents.length + 2 * SIDE_KEY_WIDTH) / 3));
-  const rows = [0, 1, 2].map((row) => accents.slice(row * columns, (row + 1) * columns));
-  return characterPlane(name, rows, "digits");
-}
-
-/**
- * The key under a point, or the nearest in its row: there are no dead gaps.
- * @param {Plane} plane @param {Point} point
+ * The key under a point, or the nearest in its row: only an empty row has none.
+ * @param {Plane} plane @param {Point} point @returns {Key | undefined}
  */
 export function keyAt(plane, [x, y]) {
   const row = Math.min(Math.max(Math.floor(y), 0), plane.rows - 1);
   const distance = (/** @type {Key} */ key) => Math.max(key.x - x, x - key.x - key.width);
-  return plane.keys.filter((key) => key.y === row).reduce((best, key) => (distance(key) < distance(best) ? key : best));
+  return plane.keys.filter((key) => key.y === row).sort((a, b) => distance(a) - distance(b))[0];
 }

@@ -25,6 +25,12 @@ export class Shift {
     this.#usedWhileHeld = false;
   }
 
+  /** For dwell and screen readers, which cannot tap twice in time: each press goes on to the next state. */
+  step() {
+    if (this.state === "lock") this.state = "off";
+    else this.state = this.capitals ? "lock" : "on";
+  }
+
   release() {
     this.#held = false;
     if (this.#usedWhileHeld && this.state !== "lock") this.state = "auto";

@@ -49,7 +49,7 @@ export function dwellToPress() {
   let timer = 0;
 
   const cancel = () => {
-    clearTimeout(timer);
+    clearInterval(timer);
     resting?.classList.remove("dwelling");
   };
   /** @param {Element | null} control */
@@ -58,9 +58,10 @@ export function dwellToPress() {
     cancel();
     resting = control;
     if (!(control instanceof HTMLElement)) return;
+    const repeats = control.dataset.key === "backspace" && settings.get("keyRepeat");
     control.classList.add("dwelling");
-    timer = window.setTimeout(() => {
-      cancel();
+    timer = window.setInterval(() => {
+      if (!repeats) cancel();
       control.click();
     }, settings.get("dwellMs"));
   };

@@ -2,7 +2,8 @@
 
 import { el, icon } from "../ui/element.js";
 
-/** @import { Key, Layout, Plane, Point } from "./planes.js" */
+/** @import { Model } from "../engine/types.js" */
+/** @import { Key, Plane, Point } from "./planes.js" */
 
 /** @type {Record<string, string>} */
 const LABELS = {
@@ -14,7 +15,6 @@ const LABELS = {
   letters: "letters",
   digits: "digits and punctuation",
   symbols: "more symbols",
-  accents: "accented letters",
 };
 
 /** How many rows below its key a finger may stray before a long press offers nothing. */
@@ -40,22 +40,22 @@ export class KeysView {
     root.append(this.#surface);
   }
 
-  /** @param {Plane} plane @param {Layout} layout @param {string} language */
-  draw(plane, layout, language) {
+  /** @param {Plane} plane @param {Model} model */
+  draw(plane, { layout, language }) {
     this.plane = plane;
-    this.#language = language;
+    this.#language = language.replace("_", "-");
     // Every plane is as tall as the letters, so that nothing moves when it changes.
     document.documentElement.style.setProperty("--key-rows", String(layout.rows.length + 1));
     this.#surface.style.setProperty("--columns", String(plane.columns));
     this.#surface.style.setProperty("--rows", String(plane.rows));
     const inReadingOrder = plane.keys.toSorted((a, b) => a.y - b.y || a.x - b.x);
-    this.#buttons = new Map(inReadingOrder.map((key) => [key, this.#button(key, layout)]));
+    this.#buttons = new Map(inReadingOrder.map((key) => [key, this.#button(key)]));
     this.#surface.replaceChildren(...this.#buttons.values());
   }
 
-  /** @param {Key} key @param {Layout} layout */
-  #button(key, layout) {
-    const face = this.#face(key, layout);
+  /** @param {Key} key */
+  #button(key) {
+    const face = this.#face(key);
     const button = el(
       "button",
       {
@@ -64,23 +64,18 @@ export class KeysView {
         lang: key.kind === "letter" && this.#language,
         "data-key": key.id,
         "data-hint": key.hint,
-        "aria-label": key.kind === "plane" ? `${face} ${LABELS[key.id]}` : LABELS[key.id],
+        "aria-label": key.kind === "plane" ? `${face} ${LABELS[key.id] ?? "accented letters"}` : LABELS[key.id],
       },
       face,
     );
     return position(button, key);
   }
 
-  /** @param {Key} key @param {Layout} layout */
-  #face(key, layout) {
+  /** @param {Key} key */
+  #face(key) {
     if (isCharacter(key)) return this.#cased(key.id);
     if (key.kind === "space") return "";
-    if (key.kind !== "plane") return icon(key.kind === "emoji" ? "smile" : key.kind);
-    if (key.id === "digits") return "123";
-    if (key.id === "symbols") return "#+=";
-    if (key.id === "accents") return Object.values(layout.accents).flat().slice(0, 2).map(legible).join("");
-    const letters = layout.rows.flatMap((row) => row.keys).filter((letter) => /\p{L}/u.test(letter));
-    return letters.sort().slice(0, 3).join("").toUpperCase();
+    return key.face ? legible(key.face) : icon(key.kind === "emoji" ? "smile" : key.kind);
   }
 
   /** @param {string} text */

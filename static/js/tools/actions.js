@@ -1,7 +1,7 @@
 // The buttons around the text, and the count of keystrokes saved.
 
 import { settings } from "../settings.js";
-import { byId, icon, keepFocus } from "../ui/element.js";
+import { byId, el, icon, keepFocus } from "../ui/element.js";
 import { toast } from "../ui/toast.js";
 import { Sending } from "./sending.js";
 import { toggleReading } from "./speech.js";
@@ -20,8 +20,9 @@ export function mountActions(textarea, typing) {
   byId("copy").addEventListener("click", () => sending.copy());
   byId("speak").addEventListener("click", () => toggleReading(textarea, byId("speak")));
   byId("menu").addEventListener("click", () => {
-    import("./menu.js").then(
-      ({ openMenu }) => openMenu(sending, typing),
+    // Behind a dialog the text is inert, so keys that are still on their way go in first.
+    Promise.all([import("./menu.js"), typing.settled()]).then(
+      ([{ openMenu }]) => openMenu(sending, typing),
       () => toast("The menu could not be loaded. Check the connection, and reload."),
     );
   });
@@ -43,5 +44,6 @@ export function mountActions(textarea, typing) {
 /** @param {{saved: number, keys: number}} count */
 function showSaved({ saved, keys }) {
   const share = Math.round((100 * saved) / (saved + keys));
-  byId("saved").textContent = saved > 0 ? `${saved} ${saved === 1 ? "key" : "keys"} saved ·\u00a0${share}%` : "";
+  const count = saved > 0 ? `${saved} ${saved === 1 ? "key" : "keys"} saved` : "";
+  byId("saved").replaceChildren(count, count && el("span", { text: ` · ${share}%` }));
 }

@@ -58,8 +58,11 @@ export function openSettings(modelFile) {
     el("h3", { text: "Appearance" }),
     choice("theme", "Theme", ["Automatic", "Light", "Dark"]),
     choice("textSize", "Text size", SIZES),
+
+    el("h3", { text: "Keys and buttons" }),
     choice("keySize", "Key size", SIZES),
     choice("showKeys", "On-screen keys", ["On touch screens", "Always", "Never"]),
+    "vibrate" in navigator && navigator.maxTouchPoints > 0 && toggle("vibrate", "Keys vibrate"),
     canShare && choice("sendBy", "The send button", ["Shares", "Copies"], "Then it starts a new text"),
 
     el("h3", { text: "For unsteady hands" }),

@@ -42,7 +42,7 @@ function row(reason) {
 /** @param {Reason[]} reasons */
 function table(reasons) {
   if (reasons.length === 0) return el("p", { class: "note", text: "There are no suggestions to explain." });
-  const headings = ["Suggestion", "Probability", "Seen as"].map((text) => el("th", { scope: "col", text }));
+  const headings = ["Word", "Probability", "Seen as"].map((text) => el("th", { scope: "col", text }));
   return el("table", {}, el("thead", {}, el("tr", {}, ...headings)), el("tbody", {}, ...reasons.map(row)));
 }
 

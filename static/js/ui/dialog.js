@@ -26,8 +26,20 @@ export function openDialog(title, ...children) {
   closeOnBackdrop(dialog);
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
+  keepCaret();
   dialog.showModal();
   return dialog;
+}
+
+/** After a click in a dialog, Chromium gives a text field its focus back without its caret. */
+function keepCaret() {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLTextAreaElement)) return;
+  const { value, selectionStart, selectionEnd, selectionDirection } = field;
+  const restore = () => {
+    if (field.value === value) field.setSelectionRange(selectionStart, selectionEnd, selectionDirection);
+  };
+  field.addEventListener("focus", restore, { once: true });
 }
 
 /**

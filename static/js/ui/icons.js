@@ -7,6 +7,7 @@ export const ICONS = {
   backspace: "M9 5h10a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H9l-6.5-7zM11.5 9.5l5 5m0-5-5 5",
   close: "M6 6l12 12M18 6 6 18",
   copy: "M11 9h7a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-7a2 2 0 0 1 2-2zM5 15a2 2 0 0 1-1-2V6a2 2 0 0 1 2-2h7a2 2 0 0 1 2 1",
+  data: "M4 5h16v4H4zM5.5 9v8a2 2 0 0 0 2 2h9a2 2 0 0 0 2-2V9M10 13h4",
   drafts: "M7 3h7l5 5v11a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zM14 3v5h5M9 13h6M9 17h4",
   enter: "M20 6v6a2 2 0 0 1-2 2H5m4-4-4 4 4 4",
   info: `${RING}M12 11v5.5M12 7.7v.1`,
