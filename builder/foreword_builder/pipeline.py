@@ -15,6 +15,7 @@ from foreword_builder.corpus.store import Corpus
 from foreword_builder.ngrams.counting import count
 from foreword_builder.ngrams.counts import MAX_ORDER
 from foreword_builder.ngrams.models import ModelOptions, make_model
+from foreword_builder.training.plan import Plan
 from foreword_builder.workers import Workers
 
 # A word takes four to six bytes, so this leaves most of a small model to its n-grams.
@@ -33,12 +34,11 @@ def build(
     corpus_options: CorpusOptions | None = None,
     options: ModelOptions | None = None,
     workers: Workers | None = None,
+    plan: Plan | None = None,
 ) -> Built:
-    """Build a model, with `folder` for the work on the way."""
+    """Build a model, with `folder` for the work on the way. With a `plan`, it also gets a network."""
     corpus_options, options = corpus_options or CorpusOptions(), options or ModelOptions()
-    if options.size and not (corpus_options.vocabulary_size or corpus_options.coverage):
-        corpus_options = replace(corpus_options, vocabulary_size=max(1, options.size // SIZE_PER_WORD))
-    corpus = prepare(sources, folder, corpus_options, workers)
+    corpus = prepare(sources, folder, fitted_to_size(corpus_options, options.size), workers)
 
     by_weight = defaultdict(list)
     for name in corpus.source_names:
@@ -46,7 +46,18 @@ def build(
     counts = count(corpus, options.order or MAX_ORDER, corpus_options.min_count, workers, by_weight.values())
     if workers:
         workers.release()
-    return Built(make_model(corpus.vocabulary, counts, options), corpus, counts.min_count)
+    if plan is None:
+        return Built(make_model(corpus.vocabulary, counts, options), corpus, counts.min_count)
+    from foreword_builder.training.recipe import with_network  # PyTorch is optional
+
+    return Built(with_network(corpus, counts, options, plan)[0], corpus, counts.min_count)
+
+
+def fitted_to_size(options: CorpusOptions, size: int | None) -> CorpusOptions:
+    """The same with a vocabulary that suits a model of `size` bytes, unless the user has limited it."""
+    if not size or options.vocabulary_size or options.coverage:
+        return options
+    return replace(options, vocabulary_size=max(1, size // SIZE_PER_WORD))
 
 
 def model_from_lines(

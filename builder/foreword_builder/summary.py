@@ -1,8 +1,10 @@
 """What `foreword build` tells its user at the end."""
 
 import textwrap
+from collections.abc import Iterator
 from pathlib import Path
 
+from foreword import layouts
 from foreword.model.format import UNKNOWN_ID
 from foreword.tokenizer import RESERVED
 from foreword_builder.corpus.options import PRIVACY_FLOOR, CorpusOptions
@@ -13,6 +15,7 @@ from foreword_builder.pipeline import Built
 LISTED_SOURCES = 16
 LISTED_NAMES = 30
 LISTED_HIDDEN = 10
+_SAMPLED_WORDS = 500
 _WIDTH = 100
 _MARGIN = 13
 
@@ -39,11 +42,7 @@ def summarise(built: Built, options: CorpusOptions, path: Path, size: int) -> st
         "Names": [", ".join(names), "To leave some out before you publish, add --exclude NAME,NAME."]
         if names
         else [],
-        "Warning": [
-            f"With --min-count under {PRIVACY_FLOOR}, the model can give away private text."
-            if options.min_count < PRIVACY_FLOOR
-            else ""
-        ],
+        "Warning": list(_warnings(built, options)),
         "Wrote": [f"{path}: {size:,} bytes, language {model.language}, method {model.method}"],
     }
     lines = []
@@ -51,6 +50,21 @@ def summarise(built: Built, options: CorpusOptions, path: Path, size: int) -> st
         wrapped = [line for text in paragraphs for line in _wrap(text)]
         lines += [f"{'' if number else heading:{_MARGIN}}{line}" for number, line in enumerate(wrapped)]
     return "\n".join(lines)
+
+
+def _warnings(built: Built, options: CorpusOptions) -> Iterator[str]:
+    model = built.model
+    if options.min_count < PRIVACY_FLOOR:
+        yield f"With --min-count under {PRIVACY_FLOOR}, the model can give away private text."
+    if "profanity" in options.filters and options.profanity is None and not model.profanity:
+        yield f"There is no list of profanity for language {model.language}; give one with --profanity FILE."
+    layout = layouts.for_model(model.language, model.layout)
+    letters = "".join(built.corpus.vocabulary.keys[len(RESERVED) :][:_SAMPLED_WORDS])
+    if 2 * sum(layout.key_for(letter) is None for letter in letters) > len(letters):
+        yield (
+            f"Most of the text's letters are not on the {layout.data['name']} keys; "
+            "name the text's --language, or give it a --layout FILE."
+        )
 
 
 def _wrap(text: str) -> list[str]:

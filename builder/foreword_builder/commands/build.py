@@ -1,13 +1,12 @@
 """`foreword build`: text to model."""
 
 import argparse
-import re
 from pathlib import Path
 
 from foreword import layouts
 from foreword.errors import ForewordError
 from foreword.files import write_atomically
-from foreword.model.format import LARGEST_FILE, encode
+from foreword.model.format import encode
 from foreword_builder.corpus import arguments, sampling
 from foreword_builder.corpus.sources import Source
 from foreword_builder.ngrams.counts import MAX_ORDER
@@ -15,9 +14,7 @@ from foreword_builder.ngrams.models import DEFAULT_SIZE, DEFAULT_STEP, ModelOpti
 from foreword_builder.ngrams.smoothing import METHODS
 from foreword_builder.pipeline import build
 from foreword_builder.summary import summarise
-
-_UNITS = {"": 1, "b": 1, "kb": 10**3, "mb": 10**6, "k": 2**10, "kib": 2**10, "m": 2**20, "mib": 2**20}
-_SMALLEST_SIZE = 1000
+from foreword_builder.training.arguments import add_training_arguments, plan_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("model")
     group.add_argument(
         "--size",
-        type=_size,
+        type=arguments.size,
         default=DEFAULT_SIZE,
         help="the most it may take, as in 500KB or 2MB (default: 4MiB)",
     )
@@ -51,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=DEFAULT_STEP,
         help="of the stored log probabilities (default: %(default)s)",
     )
-    group.add_argument("--name", default="", help="for the page to show (default: the file's name)")
+    group.add_argument("--name", default="", help="for the page to show in place of the file's name")
     group.add_argument("--layout", metavar="FILE", help="your own keys, in place of the language's")
     arguments.add_input_arguments(parser)
     group = parser.add_argument_group("held-out text")
@@ -64,11 +61,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--save-test", type=Path, metavar="FILE", help="write the held-out lines")
     arguments.add_cleaning_arguments(parser)
     arguments.add_worker_arguments(parser)
+    add_training_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     sources = arguments.sources_from(args)
     _check_outputs(args)
+    plan = plan_from(args)
+    if plan and METHODS[args.method].backoff is not None:
+        raise ForewordError(f"--network needs a method that gives probabilities, and {args.method} does not")
     corpus_options = arguments.options_from(args, sources)
     options = ModelOptions(
         method=args.method,
@@ -84,7 +85,7 @@ def run(args: argparse.Namespace) -> None:
         sources, held_out = sampling.split(sources, args.test_split, args.seed)
 
     with arguments.workspace_from(args) as (workers, folder):
-        built = build(sources, folder, corpus_options, options, workers)
+        built = build(sources, folder, corpus_options, options, workers, plan)
     for path, lines in ((args.save_sample, sources), (args.save_test, held_out)):
         if path:
             sampling.save(lines, path)
@@ -94,23 +95,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check_outputs(args: argparse.Namespace) -> None:
-    """Refuse now what would fail, or destroy the user's text, after minutes of work."""
     if args.save_test and not args.test_split:
         raise ForewordError("--save-test needs --test-split, to say how much to hold out")
     read = [*args.inputs, args.layout, args.profanity, args.exclude_file]
-    taken = {Path(path).resolve() for path in read if path}
-    for path in filter(None, (args.output, args.save_sample, args.save_test)):
-        target = path.resolve()
-        if target.is_dir():
-            raise ForewordError(f"{path} is a folder; name a file to write")
-        if not target.parent.is_dir():
-            raise ForewordError(f"{path} cannot be written: there is no folder {path.parent}")
-        among_inputs = (
-            target.exists() and target.suffix != ".msgpack" and not taken.isdisjoint(target.parents)
-        )
-        if target in taken or among_inputs:
-            raise ForewordError(f"{path} is an input or another output, and would be overwritten")
-        taken.add(target)
+    arguments.check_outputs([args.output, args.save_sample, args.save_test, args.checkpoint], read)
 
 
 def _weights(given: list[tuple[str, float]], sources: list[Source]) -> dict[str, float]:
@@ -125,16 +113,6 @@ def _weights(given: list[tuple[str, float]], sources: list[Source]) -> dict[str,
             raise ForewordError(f"--weight: no source is called {part}; there are {', '.join(names)}")
         weights |= dict.fromkeys(matches, weight)
     return weights
-
-
-def _size(text: str) -> int:
-    match = re.fullmatch(r"(\d+(?:\.\d+)?) *([a-z]*)", text.lower())
-    if not match or match[2] not in _UNITS:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 500KB, 4MiB or 2000000")
-    size = int(float(match[1]) * _UNITS[match[2]])
-    if not _SMALLEST_SIZE <= size <= LARGEST_FILE:
-        raise argparse.ArgumentTypeError(f"{size:,} bytes is not from 1KB to {LARGEST_FILE >> 20}MiB")
-    return size
 
 
 def _weight(text: str) -> tuple[str, float]:

@@ -6,15 +6,22 @@ import re
 import signal
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from foreword.errors import ForewordError
+from foreword.model.format import LARGEST_FILE
 from foreword.tokenizer import fold, is_word, tokenize
 from foreword_builder.corpus.decoding import NoTextError
 from foreword_builder.corpus.options import ALL_FILTERS, FILTERS, PRIVACY_FLOOR, CorpusOptions
 from foreword_builder.corpus.sources import Source, find_sources, infer_language
 from foreword_builder.workers import MAX_DEFAULT_JOBS, Workers
+
+_UNITS = {"": 1, "b": 1, "kb": 10**3, "mb": 10**6, "k": 2**10, "kib": 2**10, "m": 2**20, "mib": 2**20}
+_SMALLEST_SIZE = 1000
+# An earlier result of these kinds may be replaced even inside an input folder.
+_OWN_SUFFIXES = (".msgpack", ".svg", ".png")
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,6 +72,10 @@ def add_cleaning_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--profanity", metavar="FILE", help="words never to offer, in place of the language's list"
     )
+    add_filter_argument(group)
+
+
+def add_filter_argument(group: argparse._ActionsContainer) -> None:
     group.add_argument(
         "--no-filter",
         action="append",
@@ -107,8 +118,29 @@ def options_from(args: argparse.Namespace, sources: Sequence[Source]) -> CorpusO
         coverage=args.coverage,
         exclude=_words(" ".join(args.exclude)) | (_word_list(args.exclude_file) or frozenset()),
         profanity=_word_list(args.profanity),
-        filters=frozenset() if "all" in args.no_filter else ALL_FILTERS.difference(args.no_filter),
+        filters=filters_from(args),
     )
+
+
+def filters_from(args: argparse.Namespace) -> frozenset[str]:
+    return frozenset() if "all" in args.no_filter else ALL_FILTERS.difference(args.no_filter)
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[str | None]) -> None:
+    """Refuse now what would fail, or destroy the user's text, after minutes of work."""
+    taken = {Path(path).resolve() for path in inputs if path}
+    for path in filter(None, outputs):
+        target = path.resolve()
+        if target.is_dir():
+            raise ForewordError(f"{path} is a folder; name a file to write")
+        if not target.parent.is_dir():
+            raise ForewordError(f"{path} cannot be written: there is no folder {path.parent}")
+        among_inputs = (
+            target.exists() and target.suffix not in _OWN_SUFFIXES and not taken.isdisjoint(target.parents)
+        )
+        if target in taken or among_inputs:
+            raise ForewordError(f"{path} is an input or another output, and would be overwritten")
+        taken.add(target)
 
 
 @contextmanager
@@ -149,6 +181,16 @@ def fraction(text: str) -> float:
     return (
         number(text.removesuffix("%"), lambda value: 0 < value <= whole, "a share such as 0.1 or 10%") / whole
     )
+
+
+def size(text: str) -> int:
+    match = re.fullmatch(r"(\d+(?:\.\d+)?) *([a-z]*)", text.lower())
+    if not match or match[2] not in _UNITS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 500KB, 4MiB or 2000000")
+    size = int(float(match[1]) * _UNITS[match[2]])
+    if not _SMALLEST_SIZE <= size <= LARGEST_FILE:
+        raise argparse.ArgumentTypeError(f"{size:,} bytes is not from 1KB to {LARGEST_FILE >> 20}MiB")
+    return size
 
 
 def encoding(name: str) -> str:

@@ -50,8 +50,12 @@ def count(
     min_count: int = PRIVACY_FLOOR,
     workers: Workers | None = None,
     groups: Iterable[Iterable[str]] | None = None,
+    line_starts: bool = True,
 ) -> Counts:
-    """The n-grams seen `min_count` times in all, counted apart for each source or each group of them."""
+    """The n-grams seen `min_count` times in all, counted apart for each source or each group of them.
+
+    Without `line_starts`, those that open with LINE are left out.
+    """
     if not 1 <= order <= MAX_ORDER:
         raise ForewordError(f"the order must be from 1 to {MAX_ORDER}")
     workers = workers or Workers(1)
@@ -62,13 +66,14 @@ def count(
         runs = [_Run(Path(folder, shard.path.name), group_of[shard.source]) for shard in shards]
         samples = workers.map("Sorting", partial(_sort_shard, order, Path(folder)), shards)
         ranges = list(pairwise([None, *_cuts(np.sort(np.concatenate(list(samples)))), None]))
-        results = workers.map("Counting", partial(_tally_range, runs, len(names), order, min_count), ranges)
+        tally = partial(_tally_range, runs, len(names), order, min_count, line_starts)
+        results = workers.map("Counting", tally, ranges)
 
         parts: list[list[Level]] = []
         pending: list[list[Rows]] = [[] for _ in range(order)]
         for (_, end), (inside, edges) in zip(ranges, results, strict=True):
             pending = [earlier + later for earlier, later in zip(pending, edges, strict=True)]
-            closed, pending = settle(pending, None, end and end.context, min_count)
+            closed, pending = settle(pending, None, end and end.context, min_count, line_starts)
             parts += [closed, _at_least(inside, min_count)]
             while sum(len(level.words) for part in parts for level in part[1:]) > MAX_NGRAMS:
                 min_count += 1 + min_count // 8
@@ -101,7 +106,12 @@ def _cuts(sample: Array) -> list[_Cut]:
 
 
 def _tally_range(
-    runs: Sequence[_Run], groups: int, order: int, floor: int, cuts: tuple[_Cut | None, _Cut | None]
+    runs: Sequence[_Run],
+    groups: int,
+    order: int,
+    floor: int,
+    line_starts: bool,
+    cuts: tuple[_Cut | None, _Cut | None],
 ) -> tuple[list[Level], list[list[Rows]]]:
     start, end = cuts
     pending: list[list[Rows]] = [[] for _ in range(order)]
@@ -111,4 +121,4 @@ def _tally_range(
         counts = np.zeros((groups + 1, len(words[part])), np.uint32)
         counts[run.group] = 1
         pending[-1].append(Rows(np.array(contexts[part]), np.array(words[part]), counts))
-    return settle(pending, start and start.context, end and end.context, floor)
+    return settle(pending, start and start.context, end and end.context, floor, line_starts)

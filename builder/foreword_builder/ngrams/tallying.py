@@ -36,7 +36,7 @@ def merge(parts: list[Rows]) -> Rows:
 
 
 def settle(
-    pending: list[list[Rows]], first: int | None, last: int | None, floor: int
+    pending: list[list[Rows]], first: int | None, last: int | None, floor: int, line_starts: bool
 ) -> tuple[list[Level], list[list[Rows]]]:
     """The closed contexts as levels, and the rows of the open ones. All lists are by order.
 
@@ -50,7 +50,7 @@ def settle(
         end = len(rows.words) if last is None else max(start, rows.contexts.searchsorted(np.uint64(last)))
         still_open.append([rows.take(np.r_[:start, end : len(rows.words)])])
         rows = rows.take(slice(start, end))
-        levels.append(_summarise(order, rows, floor if order > 1 else 1))
+        levels.append(_summarise(order, rows, floor if order > 1 else 1, line_starts))
 
         rows.contexts[:] >>= ID_BITS
         rows.counts[-1] = 1
@@ -74,14 +74,14 @@ def _sum_duplicates(rows: Rows) -> Rows:
     return Rows(rows.contexts[starts], keys[starts].astype(np.uint16), counts)
 
 
-def _summarise(order: int, rows: Rows, floor: int) -> Level:
+def _summarise(order: int, rows: Rows, floor: int, line_starts: bool) -> Level:
     tokens = rows.contexts.view(np.uint16).reshape(-1, 4)
     pooled = rows.counts[:-1].sum(axis=0, dtype=np.uint32)
     if order > 1:
         # What stands before a line is another line: it says nothing, and nothing comes after it.
         np.copyto(rows.counts[-1], pooled, where=tokens[:, 0] == _LINE_ID)
     continuations = rows.counts[-1].copy()
-    for place in range(1, order - 1):
+    for place in range(int(line_starts), order - 1):
         in_line = tokens[:, place] != _LINE_ID
         pooled *= in_line
         continuations *= in_line
