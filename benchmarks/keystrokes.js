@@ -1,6 +1,6 @@
 // Runs in the page for keystrokes.py, and gives it `window.bench`. Times are in milliseconds.
 async () => {
-  const main = document.querySelector("script[type=module][src]").src;
+  const main = document.querySelector("script[src$='main.js']").src;
   const { Typing } = await import(new URL("typing/typing.js", main));
   const textarea = document.querySelector("textarea");
 

@@ -1,4 +1,4 @@
-"""Keystrokes in the page, with correction and learning on: from the key to the new suggestions in the strip."""
+"""Keystrokes in the page, with correction and learning on: from the key to the new suggestions."""
 
 import json
 import random

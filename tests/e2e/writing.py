@@ -59,7 +59,7 @@ class Pad:
         """Change a setting without going through its dialog."""
         self.page.evaluate(
             """async ([name, value]) => {
-                const main = document.querySelector("script[type=module][src]").src;
+                const main = document.querySelector("script[src$='main.js']").src;
                 (await import(new URL("settings.js", main))).settings.set(name, value);
             }""",
             [name, value],

@@ -4,10 +4,15 @@ from foreword.editing import events
 from tests.web.typist import Typist
 
 
-def test_a_word_is_committed_once_the_next_begins_with_the_text_before_it():
-    typist = Typist().type("dinner_at_")
-    assert typist.commits == [("", "Dinner ")]
-    assert typist.type("s").commits[1:] == [("Dinner ", "at ")]
+def test_a_typed_word_is_committed_at_its_space_with_the_text_before_it():
+    assert Typist().type("dinner_at_si").commits == [("", "Dinner "), ("Dinner ", "at ")]
+
+
+def test_a_word_that_the_keyboard_wrote_waits_for_the_next():
+    typist = Typist().type("see_teh_")
+    assert typist.learned == "See "
+    assert typist.type("[dog]").learned == "See the "
+    assert typist.type("run_").learned == "See the dog run "
 
 
 def test_sending_commits_the_rest_once():
@@ -49,13 +54,13 @@ def test_a_swipe_that_was_removed_or_replaced_is_not_committed():
     assert typist.pick(other).send().learned == f"{other} "
 
 
-def test_a_slip_that_is_mended_at_once_is_not_committed():
-    assert Typist(strength=0).type("the_cta_⌫⌫⌫at_sat").send().learned == "The cat sat"
+def test_a_slip_or_a_pick_that_is_mended_at_once_is_not_committed():
+    assert Typist().type("the_cta⌫⌫at_[sit]⌫⌫⌫at").send().learned == "The cat sat"
 
 
 def test_half_a_word_is_not_committed_when_the_caret_or_the_focus_leaves():
     assert Typist().type("the_quic").select(0).send().learned == "The "
-    typist = Typist().type("the_quic").do(events.Flush(finished=False))
+    typist = Typist().type("[The]quic").do(events.Flush(finished=False))
     assert typist.learned == "The "
     assert typist.type("k").send().learned == "The quick"
 

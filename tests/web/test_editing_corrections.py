@@ -101,6 +101,11 @@ def test_a_pending_correction_is_marked_and_the_typed_word_is_offered_last(count
     assert typist.pick("teh").type("teh_").text == "I think teh teh "
 
 
+def test_a_pending_correction_leaves_the_best_completion_its_slot():
+    typist = Typist("We can meet ").type("tomo")
+    assert typist.offers[0] == typist.predictor.suggest(typist.text)[0]
+
+
 @pytest.mark.parametrize("word", ["gezellig", "teh", "becuase", "wiht", "tomo", "i", "hello"])
 def test_the_strip_marks_exactly_what_space_will_do(word):
     typist = Typist(OPENING).type(word)

@@ -131,6 +131,10 @@ def test_a_swipe_is_a_word_with_a_space_that_backspace_removes():
     assert typist.swipe("world").type("!").text == "Hello world!"
 
 
+def test_the_space_before_a_removed_swipe_still_gives_way():
+    assert Typist().swipe("hello").swipe("world").type("⌫.").text == "Hello."
+
+
 def test_a_swipe_ends_the_word_before_it():
     assert Typist("I like ").type("teh").swipe("world").text == "I like the world "
 

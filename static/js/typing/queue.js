@@ -133,12 +133,12 @@ export class Queue {
     const quiet = this.#reports.length + this.#actions.length > (action ? 1 : 0);
     const version = this.#field.version;
     this.#asking = true;
-    this.#viewIsStale = quiet;
     /** @type {Reply | null} */
     const reply = await this.#engine.call("step", { field, event, quiet }).catch((error) => {
       if (this.#up) console.error(error);
       return null;
     });
+    this.#viewIsStale = reply ? !reply.view : quiet;
     try {
       if (!action) reply && this.#onReply(reply, report?.secret ?? true);
       // If a script has changed the text meanwhile, the action stays first and is asked about again.

@@ -64,7 +64,8 @@ export class Typing extends EventTarget {
     this.#queue = new Queue(engine, this.#field, (reply, secret) => this.#onReply(reply, secret));
     this.#strip = new Strip(strip, emoji, {
       pick: (offer) => this.#press(this.#actions.pick(offer)),
-      hold: (offer, element) => this.#emit("hold", { word: offer.text, element }),
+      // Its dialog makes the textarea inert, so waiting keys go in first.
+      hold: (offer, element) => this.settled().then(() => this.#emit("hold", { word: offer.text, element })),
     });
 
     const parts = { field: this.#field, queue: this.#queue, actions: this.#actions, strip: this.#strip };

@@ -78,7 +78,7 @@ class Editor:
             state.spacing is Spacing.TYPED
             and key.on_screen
             and self._options.double_space_period
-            and punctuation.may_end_sentence(field.before[:-1])
+            and punctuation.is_space_after_word(field.before)
         )
 
     def _extend_word(self, state: State, field: Field, key: events.Key) -> Step:
@@ -120,6 +120,8 @@ class Editor:
         if not field.before:
             return Step(after)
         if last and last.fresh and last.kind == "swipe":
+            if punctuation.is_space_after_word(field.before[: -last.length]):
+                after = after._replace(spacing=Spacing.AUTOMATIC)
             return Step(after, Edit("", left=last.length, apart=True), -last.saved)
         if last and last.fresh and last.kind == "correction" and self._options.backspace_undoes:
             return Step(

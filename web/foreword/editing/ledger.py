@@ -8,7 +8,6 @@ _CONTEXT = 100
 _MOST_WAITING = 400
 _WORD_RUN = re.compile(r"[^\s.,!?;:…\"“”()]+")
 _LAST_CHUNK = re.compile(r"(?<!\S)\S*+\Z")
-_LAST_WORDED_CHUNK = re.compile(r"(?<!\S)[^\s\w]*+\w\S*+\W*+\Z")
 _FIRST_CHUNK = re.compile(r"\S*")
 
 
@@ -32,10 +31,14 @@ class Ledger(NamedTuple):
         start = max(end - min(reported, _CONTEXT), 0)
         return Ledger(before[max(end - _CONTEXT - 1, 0) : start], before[start:end], before[end:])
 
-    def report_settled(self, held: int = 0) -> "tuple[Ledger, Commit | None]":
-        """Report all but the latest word, and but the last `held` characters, which may yet be taken back."""
-        latest = _LAST_WORDED_CHUNK.search(self.waiting)
-        return self._report_to(min(latest.start() if latest else 0, max(len(self.waiting) - held, 0)))
+    def report_settled(self, held: int) -> "tuple[Ledger, Commit | None]":
+        """Report all but the last `held` characters, which a backspace or a tap may yet take back.
+
+        Only between words: learning makes the predictor read the text afresh, as a new word does anyway.
+        """
+        return (
+            self._report_to(max(len(self.waiting) - held, 0)) if self.waiting[-1:].isspace() else (self, None)
+        )
 
     def report_all(self, finished: bool) -> "tuple[Ledger, Commit | None]":
         """Report every whole chunk. The one at the caret is whole only if the user has `finished`."""

@@ -58,7 +58,8 @@ def _offers(advisor: Advisor, state: State, spot: Spot, selected: str) -> list[O
         return [Offer(text, "word", _inline(state, spot, text)) for text in texts]
     texts = [text for text in texts if text != spot.typed]
     if correction not in texts[: count - 1]:
-        texts = _led_by([correction], texts)
+        # Beside the typed word, so that the best completion keeps its slot and its key.
+        texts = [*texts[: count - 2], correction]
     offers = [
         Offer(text, "correction" if text == correction else "word", _inline(state, spot, text))
         for text in texts[: count - 1]

@@ -61,6 +61,6 @@ def is_address(before: str) -> bool:
     return _ADDRESS.search(last_chunk(before)) is not None
 
 
-def may_end_sentence(before: str) -> bool:
-    """Whether a full stop could follow this text."""
-    return bool(before) and not before[-1].isspace() and before[-1] not in ".,!?;:…-–—" + _OPENERS
+def is_space_after_word(before: str) -> bool:
+    """Whether the text ends in one space that a full stop could take the place of."""
+    return before.endswith(" ") and before[-2:-1].strip() not in ("", *".,!?;:…-–—", *_OPENERS)

@@ -33,12 +33,14 @@ def step(session: Session, field: list[str], event: dict[str, Any], quiet: bool 
     old = Field(*field)
     done = session.editor.step(session.state, old, _EVENTS[event.pop("type")](**event))
     session.state = done.state
+    # The page will delete or learn something first, and then ask for suggestions.
+    early = quiet or done.erase or done.commit
     return {
         "edit": done.edit and _in_units(done.edit, old),
         "erase": done.erase,
         "saved": done.saved,
         "commit": done.commit and done.commit._asdict(),
-        "view": None if quiet or done.erase else _view(session, old.edited(done.edit) if done.edit else old),
+        "view": None if early else _view(session, old.edited(done.edit) if done.edit else old),
     }
 
 
