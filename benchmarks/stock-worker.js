@@ -12,6 +12,7 @@ const jobs = {
     pyodide.unpackArchive(await engine, "zip");
     handle = pyodide.pyimport("foreword.page").handle;
   },
+  snapshot() {},
   keep() {},
   open({ bytes }) {
     pyodide.FS.writeFile("model.msgpack", new Uint8Array(bytes));

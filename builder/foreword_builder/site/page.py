@@ -13,6 +13,7 @@ POLICY = (
     "style-src 'self'; img-src 'self' data:; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
 ENTRY = "js/main.js"
+HEAD_START = "js/engine/head-start.js"
 
 _CHARSET = re.compile(r"<meta charset[^>]*>")
 _QUOTED_PATH = re.compile(r'(?<=")[\w./-]+(?=["#])')
@@ -29,6 +30,7 @@ def completed(index: str, assets: Mapping[str, bytes], folder: str, description:
     additions = [
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
         f'<script type="application/json" id="site-description">{data}</script>',
+        f'<script type="module" async src="{folder}/{HEAD_START}"></script>',
         *(
             f'<link rel="modulepreload" href="{folder}/{html.escape(path)}">'
             for path in first_modules(assets)
@@ -40,7 +42,7 @@ def completed(index: str, assets: Mapping[str, bytes], folder: str, description:
 
 def first_modules(assets: Mapping[str, bytes]) -> list[str]:
     """All that the entry module imports: named up front, they load in one round trip, not one a level."""
-    modules = [ENTRY]
+    modules = [HEAD_START, ENTRY]
     for module in modules:
         for relative in _STATIC_IMPORT.findall(assets.get(module, b"").decode()):
             path = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))

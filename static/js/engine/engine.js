@@ -2,9 +2,10 @@
 
 import { settings } from "../settings.js";
 import { downloadsStored } from "./downloads.js";
+import { earlyPython } from "./head-start.js";
 import { findMode, keepOwnModel, OWN_MODE, readModel } from "./models.js";
 import { Python } from "./python.js";
-import { root, site, storageName } from "./site.js";
+import { SOURCE, site } from "./site.js";
 
 /** @import { Model, Source } from "./types.js" */
 
@@ -17,15 +18,11 @@ import { root, site, storageName } from "./site.js";
  * @property {string} failure why Python is not running
  */
 
-/** @type {Source} */
-const SOURCE = { root: root.href, cacheName: storageName("files"), verify: false };
+// After a failure anything kept from an earlier visit may be at fault, the snapshot above all.
+const DOUBTED = { ...SOURCE, verify: true };
 const FIRST_MODE = site.modes[0].model.mode;
 
-export function startEngine() {
-  const engine = new Engine();
-  engine.restart();
-  return engine;
-}
+export const startEngine = () => new Engine();
 
 export class Engine extends EventTarget {
   /** @type {"loading" | "ready" | "failed"} */
@@ -38,11 +35,20 @@ export class Engine extends EventTarget {
   /** @type {Python | undefined} */
   #python;
   /** Settles with the current start. @type {Promise<void>} */
-  #started = Promise.resolve();
+  #started;
   /** @type {(() => void)[]} */
   #waiting = [];
   #failure = new Error();
   #choices = 0;
+
+  constructor() {
+    super();
+    this.#started = this.#start(earlyPython ?? new Python(SOURCE), SOURCE)
+      .catch((error) =>
+        error.name === "DownloadError" ? Promise.reject(error) : this.#start(new Python(DOUBTED), DOUBTED),
+      )
+      .catch((error) => this.#fail(error));
+  }
 
   /**
    * Call a function of `foreword.page`. Calls are answered in order, and wait while Python loads.
@@ -67,16 +73,11 @@ export class Engine extends EventTarget {
     this.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 
-  /** Start Python, or start it again after a failure. */
+  /** Start Python again after a failure. */
   restart() {
     this.state = "loading";
     document.documentElement.dataset.engine = "loading";
-    this.#started = this.#start(SOURCE)
-      // Anything kept from an earlier visit may be at fault, the snapshot above all: try once without trusting it.
-      .catch((error) =>
-        error.name === "DownloadError" ? Promise.reject(error) : this.#start({ ...SOURCE, verify: true }),
-      )
-      .catch((error) => this.#fail(error));
+    this.#started = this.#start(new Python(DOUBTED), DOUBTED).catch((error) => this.#fail(error));
   }
 
   /**
@@ -88,7 +89,7 @@ export class Engine extends EventTarget {
     await this.#started;
     const size = (typeof choice === "string" && findMode(choice)?.file.size) || 1;
     try {
-      const read = await readModel(choice, { ...SOURCE, verify: true }, this.#progress(size));
+      const read = await readModel(choice, DOUBTED, this.#progress(size));
       if (turn !== this.#choices) return;
       if (!this.#python) throw this.#failure;
       this.model = await openModel(this.#python, read);
@@ -105,17 +106,25 @@ export class Engine extends EventTarget {
     await Promise.allSettled([downloadsStored(), this.#python?.run("keep")]);
   }
 
-  /** @param {Source} source */
-  async #start(source) {
+  /**
+   * @param {Python} python
+   * @param {Source} source
+   */
+  async #start(python, source) {
     const saved = settings.get("mode");
     const mode = saved === OWN_MODE || findMode(saved) ? saved : FIRST_MODE;
     const { wasm, stdlib, engine } = site.python;
     const onBytes = this.#progress(wasm.size + stdlib.size + engine.size + (findMode(mode)?.file.size ?? 0));
-    const python = new Python();
-    const booted = python.boot(source, onBytes);
+    python.onBytes = onBytes;
     const open = async (/** @type {string} */ name) => {
-      const [read] = await Promise.all([readModel(name, source, onBytes), booted]);
-      return openModel(python, read);
+      const [read, restoredMode] = await Promise.all([readModel(name, source, onBytes), python.booted]);
+      const known = findMode(name)?.model;
+      if (known && name === restoredMode) return known;
+      // The user's own file stays out of the snapshot, which erasing does not touch.
+      if (!known) await python.run("snapshot", "");
+      const model = await openModel(python, read);
+      await python.run("snapshot", name);
+      return model;
     };
     try {
       this.model = await open(mode).catch(async (error) => {

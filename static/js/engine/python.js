@@ -2,7 +2,7 @@
 
 import { site, storageName } from "./site.js";
 
-// How long a start may show no sign of life. Slow phones take a tenth of this.
+// How long a start may show no sign of life.
 const SILENCE_MS = 60_000;
 
 export class Python {
@@ -12,12 +12,17 @@ export class Python {
   #pending = new Map();
   /** @type {Error | undefined} */
   #ended;
-  /** @type {(bytes: number) => void} */
-  #onBytes = () => {};
+  #silence = 0;
+  /** Called with the size of each piece that it downloads. @type {(bytes: number) => void} */
+  onBytes = () => {};
   /** Called if the worker dies; never after `end`. @type {(error: Error) => void} */
   onDeath = () => {};
 
-  constructor() {
+  /** Resolves once Python is up, with the mode that it already has open, if any. @type {Promise<string | undefined>} */
+  booted;
+
+  /** @param {import("./types.js").Source} source */
+  constructor(source) {
     // A worker loaded by its URL would escape the page's content security policy; one from a blob inherits it.
     const script = `import ${JSON.stringify(new URL("worker.js", import.meta.url))};`;
     const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
@@ -27,22 +32,11 @@ export class Python {
       event.preventDefault();
       this.#die(new Error(event.message || "Its files could not be loaded."));
     });
-  }
-
-  /**
-   * @param {import("./types.js").Source} source
-   * @param {(bytes: number) => void} onBytes
-   */
-  async boot(source, onBytes) {
-    const giveUp = () => this.#die(new Error("It stopped answering."));
-    let timer = setTimeout(giveUp, SILENCE_MS);
-    this.#onBytes = (bytes) => {
-      clearTimeout(timer);
-      timer = setTimeout(giveUp, SILENCE_MS);
-      onBytes(bytes);
-    };
-    const input = { python: site.python, source, snapshotCache: storageName("snapshot") };
-    await this.run("boot", input).finally(() => clearTimeout(timer));
+    const { python, version } = site;
+    this.booted = this.run("boot", { python, version, source, snapshotCache: storageName("snapshot") });
+    this.#expectSignOfLife();
+    const stopWaiting = () => clearTimeout(this.#silence);
+    this.booted.then(stopWaiting, stopWaiting);
   }
 
   /**
@@ -68,11 +62,21 @@ export class Python {
 
   /** @param {{id: number, output?: unknown, error?: {name: string, message: string}, bytes?: number}} message */
   #receive({ id, output, error, bytes }) {
-    if (bytes !== undefined) this.#onBytes(bytes);
-    // Python answers its own errors as text, so whatever is thrown has left it unusable.
-    else if (error) this.#die(Object.assign(new Error(), error));
-    else this.#pending.get(id)?.resolve(output);
-    this.#pending.delete(id);
+    if (bytes !== undefined) {
+      this.#expectSignOfLife();
+      this.onBytes(bytes);
+    } else if (error) {
+      // Python answers its own errors as text, so whatever is thrown has left it unusable.
+      this.#die(Object.assign(new Error(), error));
+    } else {
+      this.#pending.get(id)?.resolve(output);
+      this.#pending.delete(id);
+    }
+  }
+
+  #expectSignOfLife() {
+    clearTimeout(this.#silence);
+    this.#silence = window.setTimeout(() => this.#die(new Error("It stopped answering.")), SILENCE_MS);
   }
 
   /** @param {Error} error */

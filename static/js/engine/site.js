@@ -12,3 +12,6 @@ export const root = new URL(".", location.href);
 export function storageName(name) {
   return `foreword:${root.pathname}:${name}`;
 }
+
+/** @type {import("./types.js").Source} */
+export const SOURCE = { root: root.href, cacheName: storageName("files"), verify: false };

@@ -1,5 +1,5 @@
-// Python's memory just after its imports, kept so that later visits skip starting it.
-// It is taken before any model or text is loaded, so it holds nothing of the user's.
+// Python's memory with a mode open, kept so that later visits skip starting it.
+// It is taken before any text, learned word or model file of the user's is loaded.
 
 import { openCache } from "./downloads.js";
 
@@ -11,13 +11,13 @@ export class SnapshotStore {
   /**
    * @param {string} cacheName
    * @param {string} root
-   * @param {import("./types.js").PythonFiles} python
+   * @param {string} version
    */
-  constructor(cacheName, root, { wasm, stdlib, engine }) {
+  constructor(cacheName, root, version) {
     this.#cacheName = cacheName;
     this.#url = new URL("snapshot", root);
-    // A snapshot fits only the Python files and the browser that made it.
-    this.#maker = encodeURI([wasm.path, stdlib.path, engine.path, navigator.userAgent].join());
+    // A snapshot fits only the site and the browser that made it.
+    this.#maker = encodeURI([version, navigator.userAgent, Object.getOwnPropertyNames(WebAssembly)].join());
   }
 
   /** The snapshot, unless it is missing, damaged or another browser's. */
@@ -26,15 +26,19 @@ export class SnapshotStore {
       const kept = await (await openCache(this.#cacheName))?.match(this.#url);
       if (kept?.headers.get("X-Maker") !== this.#maker) return undefined;
       const bytes = new Uint8Array(await kept.arrayBuffer());
-      return checksum(bytes) === kept.headers.get("X-Checksum") ? bytes : undefined;
+      const mode = decodeURIComponent(kept.headers.get("X-Mode") ?? "");
+      return checksum(bytes) === kept.headers.get("X-Checksum") ? { bytes, mode } : undefined;
     } catch {
       return undefined;
     }
   }
 
-  /** @param {Uint8Array<ArrayBuffer>} bytes */
-  async save(bytes) {
-    const headers = { "X-Maker": this.#maker, "X-Checksum": checksum(bytes) };
+  /**
+   * @param {Uint8Array<ArrayBuffer>} bytes
+   * @param {string} mode
+   */
+  async save(bytes, mode) {
+    const headers = { "X-Maker": this.#maker, "X-Checksum": checksum(bytes), "X-Mode": encodeURIComponent(mode) };
     const cache = await openCache(this.#cacheName);
     await cache?.delete(this.#url);
     // With no room for it, later visits are merely slower.

@@ -12,13 +12,20 @@ const MODEL_FOLDER = "/tmp";
 let pyodide;
 /** @type {(request: string) => string} */
 let handle;
-let saveSnapshot = async () => {};
+/** @type {SnapshotStore} */
+let snapshots;
+let wantsSnapshot = false;
+/** @type {{bytes: Uint8Array<ArrayBuffer>, mode: string} | undefined} */
+let unsavedSnapshot;
 
 /** @type {Record<string, (input: any) => unknown>} */
 const jobs = {
-  /** @param {{python: PythonFiles, source: Source, snapshotCache: string}} input */
-  async boot({ python, source, snapshotCache }) {
-    const snapshots = new SnapshotStore(snapshotCache, source.root, python);
+  /**
+   * @param {{python: PythonFiles, version: string, source: Source, snapshotCache: string}} input
+   * @returns {Promise<string | undefined>} the mode that is open already, in a Python restored from a snapshot
+   */
+  async boot({ python, version, source, snapshotCache }) {
+    snapshots = new SnapshotStore(snapshotCache, source.root, version);
     const folder = new URL(python.folder, source.root).href;
     const [{ loadPyodide }, asm, snapshot, wasm, stdlib, engine] = await Promise.all([
       import(`${folder}pyodide.mjs`),
@@ -31,36 +38,43 @@ const jobs = {
     const engineZip = new Uint8Array(await engine.arrayBuffer());
     // Pyodide takes these two files only by fetching them, and Python has no other use for the network.
     self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);
-    const makesSnapshot = !snapshot && isSecureContext;
+    wantsSnapshot = !snapshot && isSecureContext;
     const loading = loadPyodide({
       indexURL: folder,
       lockFileContents: python.lock,
-      createPyodideModule: asm.default,
+      async createPyodideModule(/** @type {object} */ settings) {
+        const module = await asm.default(settings);
+        // Pyodide restores a snapshot into memory of the initial size, which a model outgrows.
+        if (snapshot) module.growMemory(snapshot.bytes.length);
+        return module;
+      },
       env: { PYTHONPATH: ENGINE_ZIP },
       fsInit(/** @type {any} */ files) {
         files.mkdirTree("/lib");
         files.writeFile(ENGINE_ZIP, engineZip, { canOwn: true });
       },
-      _loadSnapshot: snapshot,
-      _makeSnapshot: makesSnapshot,
+      _loadSnapshot: snapshot?.bytes,
+      _makeSnapshot: wantsSnapshot,
     });
     pyodide = await Promise.race([loading, instantiationFailure]);
     if (snapshot) performance.mark("restored");
     else pyodide.runPython("from foreword.page import handle");
-    if (makesSnapshot) {
-      const bytes = pyodide.makeMemorySnapshot();
-      saveSnapshot = () => snapshots.save(bytes);
-    }
     handle = pyodide.globals.get("handle");
     Object.assign(self, { pyodide }); // for the browser's console, tests and benchmarks
+    return snapshot?.mode;
+  },
+
+  /** Take this start's one snapshot, if it needs one. @param {string} mode the one that is open */
+  snapshot(mode) {
+    if (wantsSnapshot) unsavedSnapshot = { bytes: pyodide.makeMemorySnapshot(), mode };
+    wantsSnapshot = false;
   },
 
   /** Finish storing what a later visit needs. */
   async keep() {
     await downloadsStored();
-    const saving = saveSnapshot();
-    saveSnapshot = async () => {};
-    await saving;
+    if (unsavedSnapshot) await snapshots.save(unsavedSnapshot.bytes, unsavedSnapshot.mode);
+    unsavedSnapshot = undefined;
   },
 
   /** @param {{name: string, bytes: ArrayBuffer}} input */
