@@ -93,3 +93,14 @@ def test_the_challenge_trains_and_clears(run):
 
 def test_the_challenge_refuses_other_commands(run):
     assert "line 2: expected predict, train or clear" in run("lmchallenge", stdin="clear\nguess\tthe\n")
+
+
+def test_workers_and_batches_change_no_figure(run, monkeypatch):
+    def figures():
+        overall = json.loads(run("evaluate", "seen.txt", "unseen.txt", "--json", "--jobs=2"))["overall"]
+        return {name: value for name, value in overall.items() if "latency" not in name}
+
+    alone = figures()
+    monkeypatch.setattr("foreword_builder.commands.evaluate._BATCH_WORDS", 1)
+    monkeypatch.setattr("foreword_builder.commands.evaluate._CHARACTERS_FOR_WORKERS", 0)
+    assert figures() == pytest.approx(alone)

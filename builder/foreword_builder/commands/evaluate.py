@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import chain
 
@@ -17,11 +17,16 @@ from foreword_builder.evaluation.prediction import PredictionTally, measure_pred
 from foreword_builder.evaluation.senders import measure_senders
 from foreword_builder.evaluation.spelling import measure_spelling
 from foreword_builder.evaluation.swipes import measure_swipes
-from foreword_builder.evaluation.tables import Cell, format_table, printable
+from foreword_builder.evaluation.tables import Cell, format_table
 from foreword_builder.evaluation.taps import measure_taps
-from foreword_builder.evaluation.words import find_words, select_lines
+from foreword_builder.evaluation.words import find_words, in_batches, select_lines
+from foreword_builder.workers import Workers
 
 Figures = Mapping[str, float | None]
+
+# Each batch opens the model afresh, and starting a worker takes as long as typing a few thousand characters.
+_BATCH_WORDS = 5000
+_CHARACTERS_FOR_WORKERS = 20_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--model", default=DEFAULT_MODEL, help="a mode's name or a model file (default: %(default)s)"
     )
     parser.add_argument("--json", action="store_true", help="print the figures as JSON, unrounded")
+    parser.add_argument(
+        "--jobs", type=arguments.positive, metavar="N", help="processes (default: one a core, at most 4)"
+    )
     group = parser.add_argument_group("text")
     group.add_argument("--locale", help="which to take from a folder or archive with several, such as en_US")
     group.add_argument(
@@ -81,11 +89,9 @@ def run(args: argparse.Namespace) -> None:
             args.senders, lambda lines: measure_senders(fresh_keyboard, lines, every_line)
         )
     if args.taps:
-        measures["taps"] = measure_taps(fresh_keyboard(), _progress(every_line, "taps"), args.seed)
-    tallies = {
-        name: measure_prediction(fresh_keyboard(), _progress(lines, name), keystrokes=not args.no_keystrokes)
-        for name, lines in texts.items()
-    }
+        progress = tqdm(every_line, "Tapping", leave=False, unit=" lines", disable=None)
+        measures["taps"] = measure_taps(fresh_keyboard(), progress, args.seed)
+    tallies = _measure_texts(texts, args)
 
     sources = {name: tally.figures() for name, tally in tallies.items()}
     overall = sum(tallies.values(), PredictionTally()).figures()
@@ -115,8 +121,20 @@ def _on_file(path: str, measure: Callable[[list[str]], Figures]) -> Figures:
         raise ForewordError(f"{path}: {error}") from error
 
 
-def _progress(lines: list[str], name: str) -> Iterable[str]:
-    return tqdm(lines, printable(name), leave=False, unit=" lines", disable=None)
+def _measure_texts(texts: Mapping[str, list[str]], args: argparse.Namespace) -> dict[str, PredictionTally]:
+    batches = [(name, batch) for name, lines in texts.items() for batch in in_batches(lines, _BATCH_WORDS)]
+    is_short = sum(len(line) for lines in texts.values() for line in lines) < _CHARACTERS_FOR_WORKERS
+    tallies = {name: PredictionTally() for name in texts}
+    with Workers(1 if is_short else args.jobs, progress=True) as workers:
+        measure = partial(_measure_batch, args.model, not args.no_keystrokes)
+        results = workers.map("Typing", measure, [batch for _, batch in batches])
+        for (name, _), tally in zip(batches, results, strict=True):
+            tallies[name] += tally
+    return tallies
+
+
+def _measure_batch(model: str, keystrokes: bool, lines: list[str]) -> PredictionTally:
+    return measure_prediction(Predictor.load(model), lines, keystrokes=keystrokes)
 
 
 def _tables(

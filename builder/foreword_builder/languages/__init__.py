@@ -76,5 +76,5 @@ def _expand(entry: str) -> Iterable[str]:
 def _packaged(name: str) -> frozenset[str]:
     """The package's single words. Its phrases, such as "two girls", are made of innocent ones."""
     file = distribution("glin-profanity").locate_file(f"glin_profanity/data/dictionaries/{name}.json")
-    entries = json.loads(file.read_text("utf-8"))["words"]
+    entries = json.loads(file.read_bytes())["words"]
     return frozenset(filter(_PLAIN_WORD.fullmatch, map(fold, entries)))
