@@ -6,8 +6,6 @@ import unicodedata
 from foreword.errors import ForewordError
 from foreword.tokenizer import is_word, normalise, split_chunk
 from foreword_builder.corpus import arguments, sampling
-from foreword_builder.corpus.options import CorpusOptions
-from foreword_builder.corpus.prepare import prepare
 from foreword_builder.evaluation.tables import format_table, printable
 from foreword_builder.report.concordance import Concordance
 
@@ -44,7 +42,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="how many to list (default: %(default)s)",
     )
     arguments.add_input_arguments(parser)
-    arguments.add_worker_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -62,12 +59,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"  {found:,} {'occurrence' if found == 1 else 'occurrences'}\n", flush=True)
     if not concordance.occurrences:
         return
-
-    # The lines above are as written, so the frequencies that they are held against are unfiltered too.
-    options = CorpusOptions(min_count=1, vocabulary_size=1, filters=frozenset())
-    with arguments.workspace_from(args) as (workers, folder):
-        frequencies = prepare(sources, folder, options, workers).word_counts()
-    associates = concordance.associates(frequencies, args.associates)
+    associates = concordance.associates(args.associates)
     print(
         format_table([each._asdict() for each in associates])
         if associates

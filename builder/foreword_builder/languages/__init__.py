@@ -9,10 +9,9 @@ everyday words, and words that merely look like a profane one, are not.
     list            the package's name for the language
     neutral         words that are never profane, whatever the package or a pattern says
     profane         additions; `stem{,s,ed}` stands for stem, stems and stemed
-    patterns        for compounds in a model's vocabulary; `*` stands for any letters
+    patterns        for compounds in a model's vocabulary; `*` at either end stands for any letters
 """
 
-import fnmatch
 import json
 import re
 import tomllib
@@ -44,14 +43,18 @@ def profanity(language: str, vocabulary: Iterable[str] = ()) -> frozenset[str]:
         return frozenset()
     neutral = _words(language, "neutral")
     listed = (_packaged(_notes(language)["list"]) | _words(language, "profane")) - neutral
-    compound = re.compile("|".join(map(fnmatch.translate, _words(language, "patterns"))))
+    patterns = _words(language, "patterns")
+    compound = re.compile("|".join(f"^{each}$".replace("^*", "").replace("*$", "") for each in patterns))
 
     def is_derived(word: str) -> bool:
         bare = word.removesuffix("'s")
         if bare in neutral:
             return False
-        spellings = bare, _STRETCH.sub(r"\1", bare), _STRETCH.sub(r"\1\1", bare)
-        return any(spelling in listed or compound.match(spelling) for spelling in spellings)
+        if bare in listed or compound.search(bare):
+            return True
+        return bool(_STRETCH.search(bare)) and any(
+            is_derived(_STRETCH.sub(kept, bare)) for kept in (r"\1", r"\1\1")
+        )
 
     return listed | frozenset(filter(is_derived, vocabulary))
 

@@ -12,7 +12,9 @@ from foreword.tokenizer import fold, is_word, split_chunk
 from foreword_builder.corpus.sources import Source
 from foreword_builder.report.distributions import log_likelihood, mutual_information
 
-_CACHED_CHUNKS = 500_000
+_LINES_PER_BATCH = 1000
+# Each distinct chunk of text is tokenised once, until there are this many to remember.
+_MOST_CHUNKS = 1_000_000
 _LEAST_MEETINGS = 2
 
 
@@ -38,9 +40,10 @@ class Concordance:
 
     def __init__(self, word: str, span: int) -> None:
         self._word, self._span = fold(word), span
-        self._words_of = lru_cache(_CACHED_CHUNKS)(_folded_words)
+        self._words_of = lru_cache(_MOST_CHUNKS)(_folded_words)
         self.occurrences = Counter[str]()  # by source
         self._neighbours = Counter[str]()
+        self._frequencies = Counter[str]()
 
     def read(self, source: Source, limit: int, width: int) -> Iterator[Context]:
         """Count through the whole source, and yield its first `limit` occurrences on the way."""
@@ -56,11 +59,12 @@ class Concordance:
                 self.occurrences[source.name] += 1
                 self._neighbours.update(words[max(0, place - self._span) : place + self._span + 1])
 
-    def associates(self, frequencies: Counter[str], limit: int) -> list[Associate]:
+    def associates(self, limit: int) -> list[Associate]:
         """The words that are near it most surely more often than chance, by Dunning's log-likelihood."""
+        frequencies = self._frequencies
         near = {word: times for word, times in sorted(self._neighbours.items()) if word != self._word}
         places, total = sum(near.values()), frequencies.total()
-        words = [word for word, times in near.items() if times >= _LEAST_MEETINGS and frequencies[word]]
+        words = [word for word, times in near.items() if times >= _LEAST_MEETINGS]
         if not words:
             return []
         together, in_all = (np.array([tally[word] for word in words]) for tally in (near, frequencies))
@@ -73,7 +77,20 @@ class Concordance:
         ]
 
     def _candidate_lines(self, source: Source) -> Iterator[str]:
-        return (line for line in source.lines() if self._word in fold(line))
+        """The lines that may hold the word. Every word of the source is tallied on the way."""
+        lines, chunks = source.lines(), Counter[str]()
+        while batch := list(islice(lines, _LINES_PER_BATCH)):
+            yield from (line for line in batch if self._word in fold(line))
+            chunks.update(" ".join(batch).split())
+            if len(chunks) > _MOST_CHUNKS:
+                self._tally(chunks)
+        self._tally(chunks)
+
+    def _tally(self, chunks: Counter[str]) -> None:
+        for chunk, times in chunks.items():
+            for word in _folded_words(chunk):
+                self._frequencies[word] += times
+        chunks.clear()
 
     def _contexts(self, source: str, chunks: list[str], width: int) -> Iterator[Context]:
         for number, chunk in enumerate(chunks):

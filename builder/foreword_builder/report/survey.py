@@ -25,6 +25,8 @@ TOP = 20
 EVERY_SOURCE = "All sources"
 # N-grams are listed from a count that rises by one for each this many words, which bounds memory.
 _WORDS_PER_COUNT = 10_000_000
+# The other filters only choose what a keyboard offers.
+_TEXT_FILTERS = frozenset({"repeats", "boilerplate", "retweets", "mojibake"})
 # Mutual information flatters rare pairs, so a collocation must be this common.
 _COLLOCATION_COUNT, _COLLOCATION_RATE = 3, 1e-5
 
@@ -88,7 +90,9 @@ def read_parts(
     """The prepared corpus, and all but the n-grams of the whole and of each source that has words."""
     lengths = {source.name: Counter[int]() for source in sources}
     measured = [_measuring_lines(source, lengths[source.name]) for source in sources]
-    corpus = prepare(measured, folder, replace(options, min_count=1), workers)
+    corpus = prepare(
+        measured, folder, replace(options, min_count=1, filters=options.filters & _TEXT_FILTERS), workers
+    )
     parts = [
         Part(
             name,
