@@ -50,7 +50,7 @@ def measure(options: Options) -> Iterator[Row]:
         yield from _mode_switch(ours, options.scratch / "ours-0")
 
     start = time.perf_counter()
-    command = [Path(sys.executable).with_name("foreword"), "site", options.scratch / "site"]
+    command = [str(Path(sys.executable).with_name("foreword")), "site", str(options.scratch / "site")]
     subprocess.run(command, check=True, capture_output=True)
     yield Row("`foreword site`, Pyodide already fetched", "s", time.perf_counter() - start)
 

@@ -23,7 +23,7 @@ LOOK_FOR_UPDATE = """async () => {
 
 @pytest.fixture
 def static(tmp_path):
-    return shutil.copytree(static_folder(), tmp_path / "static")
+    return shutil.copytree(static_folder(), tmp_path / "static", ignore=shutil.ignore_patterns("models"))
 
 
 def mark_as_new(static):

@@ -11,7 +11,13 @@ from playwright.sync_api import expect
 
 import foreword
 from foreword import Predictor
-from tests.e2e.browsing import PATIENCE_MS, expect_suggestions, wait_until_kept_offline, wait_until_ready
+from tests.e2e.browsing import (
+    LAUNCH,
+    PATIENCE_MS,
+    expect_suggestions,
+    wait_until_kept_offline,
+    wait_until_ready,
+)
 
 TEXTS = ["I can't wait to ", "see you tom", "Happy birthday! I hope you have a ", "We met in New "]
 
@@ -145,6 +151,19 @@ def test_the_trimmed_library_holds_all_that_the_engine_may_import(desktop):
         "'done'",
     ]
     assert desktop.workers[-1].evaluate("code => pyodide.runPython(code)", "\n".join(lines)) == "done"
+
+
+def test_over_plain_http_it_suggests_and_says_what_it_cannot_do(playwright, site_url):
+    # Any name but localhost makes the page insecure, as it is on a phone that opens `foreword serve`.
+    arguments = ["--host-resolver-rules=MAP keyboard.test 127.0.0.1", "--no-proxy-server"]
+    with playwright.chromium.launch(**LAUNCH, args=arguments) as browser:
+        page, errors = browser.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error.message))
+        page.goto(site_url.replace("127.0.0.1", "keyboard.test"))
+        wait_until_ready(page)
+        expect_suggestions(page, TEXTS[0], Predictor.load().suggest(TEXTS[0]))
+        expect(page.locator("#offline-state")).to_contain_text("needs HTTPS")
+        assert errors == []
 
 
 def test_neither_the_page_nor_python_may_reach_another_origin(desktop, host, problems):

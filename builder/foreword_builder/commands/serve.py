@@ -28,10 +28,12 @@ def run(args: argparse.Namespace) -> None:
         raise SiteError(f"--port must be from 0 to 65535, not {args.port}")
     logging.getLogger("werkzeug").setLevel(logging.WARNING)  # a page load is a hundred requests
     server = make_server(args.host, args.port, create_app(args.model), threaded=True)
-    host = f"[{args.host}]" if ":" in args.host else args.host
+    host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(args.host, args.host)
+    host = f"[{host}]" if ":" in host else host
     print(f"Foreword is at http://{host}:{server.port}/ (Ctrl+C stops it)", flush=True)
     if args.host not in {LOOPBACK, "localhost", "::1"}:
-        print("On other devices, plain HTTP rules out offline use and the clipboard.", file=sys.stderr)
+        print(f"Other devices reach it at this computer's address, port {server.port}.", file=sys.stderr)
+        print("There, plain HTTP rules out offline use and the clipboard.", file=sys.stderr)
     if not library.CAN_COMPILE:
         print(library.SOURCE_NOTE, file=sys.stderr)
     server.serve_forever()

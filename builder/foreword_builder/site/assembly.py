@@ -31,7 +31,7 @@ def assemble(
     A `live` site is for development: its page comes from the server whenever the server answers.
     """
     static = static or static_folder()
-    modes = read_modes(model_paths(models, static / "models"))
+    modes = read_modes(model_paths(models))
     model_files = {_model_path(mode): mode.data for mode in modes}
     python_files, python = _python()
 

@@ -21,6 +21,8 @@ from foreword_builder.site.imports import needed_files
 # Bytecode belongs to one Python version, so only the runtime's own can write it.
 CAN_COMPILE = sys.version_info[:2] == pyodide.PYTHON
 SOURCE_NOTE = "Assembled on Python 3.14, the site would ship bytecode and first start about twice as fast."
+# No docstrings, and no column numbers for tracebacks.
+_LEAN_BYTECODE = {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1"}
 
 
 def engine_sources() -> dict[str, bytes]:
@@ -52,7 +54,7 @@ def importable_zip(files: Mapping[str, bytes]) -> bytes:
     sources = zipped(files)
     if not CAN_COMPILE:
         return sources
-    cached = CACHE / "bytecode" / f"{hashlib.sha256(sources).hexdigest()}.zip"
+    cached = CACHE / "bytecode" / f"{hashlib.sha256(sources + repr(_LEAN_BYTECODE).encode()).hexdigest()}.zip"
     if not cached.is_file():
         cached.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(cached, _compiled(sources))
@@ -73,8 +75,7 @@ def _compiled(sources: bytes) -> bytes:
         path = Path(scratch, "library.zip")
         path.write_bytes(sources)
         command = [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", path.name]
-        # Level 2 drops docstrings, a third of a megabyte.
-        environment = os.environ | {"PYTHONOPTIMIZE": "2"}
+        environment = os.environ | _LEAN_BYTECODE
         run = subprocess.run(
             command, cwd=scratch, env=environment, capture_output=True, text=True, check=False
         )

@@ -5,11 +5,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from foreword.model import shipped_models
 from foreword.page.models import open_model
 from foreword.page.session import Session
 from foreword_builder.site import SiteError
-
-FIRST_MODE = "general"
 
 
 class Mode(NamedTuple):
@@ -18,13 +17,12 @@ class Mode(NamedTuple):
     description: dict[str, Any]
 
 
-def model_paths(models: Sequence[str], shipped: Path) -> list[Path]:
+def model_paths(models: Sequence[str]) -> list[Path]:
     """The files for `models` (paths, or names of shipped modes); without any, all that are shipped."""
-    by_name = {path.stem: path for path in shipped.glob("*.msgpack")}
-    names = models or sorted(by_name, key=lambda name: (name != FIRST_MODE, name))
-    if not names:
-        raise SiteError(f"there is no model in {shipped}; name one with --model")
-    return [by_name.get(name, Path(name)) for name in names]
+    shipped = shipped_models()
+    if not models and not shipped:
+        raise SiteError("there is no model in static/models; name one with --model")
+    return [shipped.get(name, Path(name)) for name in models or shipped]
 
 
 def read_modes(paths: Sequence[Path]) -> list[Mode]:

@@ -37,7 +37,7 @@ class LiveSite:
             sources = [
                 *self._static.rglob("*"),
                 *Path(foreword.__path__[0]).rglob("*"),
-                *model_paths(self._models, self._static / "models"),
+                *model_paths(self._models),
             ]
             stamps = {
                 path: path.stat().st_mtime_ns for path in sources if path.is_file() and path.suffix != ".pyc"

@@ -95,7 +95,8 @@ export class Engine extends EventTarget {
       this.model = await openModel(this.#python, read);
       this.#emit("model", { fresh: false });
       await downloadsStored();
-      if (!(choice instanceof File) || (await keepOwnModel(choice))) settings.set("mode", this.model.mode);
+      const lasts = !(choice instanceof File) || (!settings.get("private") && (await keepOwnModel(choice)));
+      if (lasts) settings.set("mode", this.model.mode);
     } finally {
       this.#emit("progress", null);
     }

@@ -1,6 +1,6 @@
 // Runs before the rest of the page has loaded. On a first visit it waits, and leaves the connection to the keys.
 
 import { Python } from "./python.js";
-import { SOURCE } from "./site.js";
+import { isLaterVisit, SOURCE } from "./site.js";
 
-export const earlyPython = navigator.serviceWorker?.controller ? new Python(SOURCE) : undefined;
+export const earlyPython = isLaterVisit() ? new Python(SOURCE) : undefined;

@@ -15,7 +15,7 @@ export function mountModeSwitch(engine, switchParent, fileParent) {
   const select = el("select", { "aria-label": "Kind of writing" }, ...options);
   const ownOption = el("option", { value: OWN_MODE });
   const picker = el("input", { type: "file", hidden: true });
-  /** A file that the browser had no room to keep can still be chosen during this visit. @type {File | undefined} */
+  /** A file that was not kept can still be chosen during this visit. @type {File | undefined} */
   let ownFile;
   let pending = 0;
 

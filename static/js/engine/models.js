@@ -7,7 +7,7 @@ import { root, site, storageName } from "./site.js";
 
 /** The mode of a model opened from disk. No file has this name, so no mode of the site does. */
 export const OWN_MODE = "/own";
-// Far above any model that a phone could hold in memory.
+// The limit of the format, applied before a huge file is read into memory.
 const MAX_FILE_MB = 64;
 const OWN_URL = new URL("own-model", root);
 

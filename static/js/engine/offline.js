@@ -1,6 +1,6 @@
 // The page's side of the service worker: whether the site works offline, and whether a new version waits.
 
-import { root, site } from "./site.js";
+import { isLaterVisit, SERVICE_WORKER, site } from "./site.js";
 
 /**
  * @typedef {"pending" | "ready" | "failed" | "insecure" | "unsupported"} OfflineState
@@ -20,7 +20,7 @@ export async function keepOffline(engine, { onState, onUpdate }) {
   try {
     // On a first visit Python's downloads go first, so that none is made twice. Later, an update may be the
     // very thing that makes Python start.
-    if (!navigator.serviceWorker.controller) await kept;
+    if (!isLaterVisit()) await kept;
     registration = await register();
   } catch {
     onState(navigator.serviceWorker ? "failed" : "unsupported");
@@ -42,7 +42,7 @@ export async function keepOffline(engine, { onState, onUpdate }) {
     const { version, complete } = await ask(registration.active, { type: "keep", version: site.version });
     onState(complete ? "ready" : "failed");
     // Another tab has accepted an update. This one reloads only when its user says so.
-    if (version !== site.version && navigator.serviceWorker.controller) offerUpdate();
+    if (version !== site.version && isLaterVisit()) offerUpdate();
   }
 
   /** @param {ServiceWorker | null} worker */
@@ -75,10 +75,9 @@ export async function keepOffline(engine, { onState, onUpdate }) {
 }
 
 async function register() {
-  const url = new URL("sw.js", root).href;
   const existing = await navigator.serviceWorker.getRegistration();
   // Registering again would wait behind the browser's own update check, which a stalled connection holds up.
-  return existing?.active?.scriptURL === url ? existing : navigator.serviceWorker.register(url);
+  return existing?.active?.scriptURL === SERVICE_WORKER ? existing : navigator.serviceWorker.register(SERVICE_WORKER);
 }
 
 /**

@@ -15,3 +15,8 @@ export function storageName(name) {
 
 /** @type {import("./types.js").Source} */
 export const SOURCE = { root: root.href, cacheName: storageName("files"), verify: false };
+
+export const SERVICE_WORKER = new URL("sw.js", root).href;
+
+/** Whether the page came from this site's service worker, and not from the network or a site above it. */
+export const isLaterVisit = () => navigator.serviceWorker?.controller?.scriptURL === SERVICE_WORKER;
