@@ -48,3 +48,7 @@ def test_the_text_cannot_steer_the_terminal(kwic):
 def test_an_absent_word_and_a_phrase(kwic):
     assert "0 occurrences" in kwic("coffee", "green tea\n")
     assert "is not one word" in kwic("green tea", "green tea\n")
+
+
+def test_a_word_between_two_occurrences_counts_once(kwic):
+    assert "| after |        2 |      2 |" in kwic("day", "day after day\n" * 2 + "one two three four\n" * 9)

@@ -53,11 +53,13 @@ class Concordance:
             wanted = limit - self.occurrences[source.name]
             if wanted > 0:
                 yield from islice(self._contexts(source.name, chunks, width), wanted)
-            place = -1
+            place, end = -1, 0
             for _ in range(words.count(self._word)):
                 place = words.index(self._word, place + 1)
                 self.occurrences[source.name] += 1
-                self._neighbours.update(words[max(0, place - self._span) : place + self._span + 1])
+                # A word near two occurrences counts once.
+                start, end = max(end, place - self._span), place + self._span + 1
+                self._neighbours.update(words[start:end])
 
     def associates(self, limit: int) -> list[Associate]:
         """The words that are near it most surely more often than chance, by Dunning's log-likelihood."""
