@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+
 
 def write_run(path: Path, keys: Array, values: Array) -> Array:
     """Store 64-bit keys in order, each with its row of values, and return the sorted keys."""
@@ -35,6 +37,14 @@ def run_starts(values: Array) -> NDArray[np.bool_]:
     starts = np.ones(len(values), bool)
     np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts
+
+
+def scramble(values: Array) -> Array:
+    """Spread 64-bit values evenly over their range. Different values stay different, and zero stays zero."""
+    scrambled: Array = values * _ODD
+    scrambled ^= scrambled >> 32
+    scrambled *= _ODD
+    return scrambled
 
 
 def spans(starts: Array, lengths: Array) -> Array:

@@ -4,11 +4,11 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import ExitStack
-from itertools import chain, islice
 from typing import Self, TypeVar
 
 from tqdm import tqdm
@@ -20,6 +20,8 @@ Result = TypeVar("Result")
 
 # A worker needs up to 300 MB, and all processes together are to stay under 2 GB.
 MAX_DEFAULT_JOBS = 4
+# Starting processes takes about this long, so they start only once this one has worked as long alone.
+SECONDS_ALONE = 0.3
 CONNECT_SECONDS = 10
 
 
@@ -30,6 +32,7 @@ class Workers:
         self.progress = progress
         self._jobs = jobs or min(os.cpu_count() or 1, MAX_DEFAULT_JOBS)
         self._scheduler = scheduler
+        self._seconds_alone = 0.0
         self._executor: Executor | None = None
         self._cleanup = ExitStack()
 
@@ -47,20 +50,22 @@ class Workers:
     def map(self, step: str, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """The results in the order of the tasks, under a progress bar named `step`."""
         total = len(tasks) if isinstance(tasks, Sized) else None
-        results = self._run(function, iter(tasks))
+        results = self._run(function, tasks)
         if self.progress:
             results = iter(tqdm(results, step, total, leave=False, unit=" shards", disable=None))
         return results
 
-    def _run(self, function: Callable[[Task], Result], tasks: Iterator[Task]) -> Iterator[Result]:
-        first = list(islice(tasks, 2))
-        if not self._scheduler and (self._jobs == 1 or len(first) < 2):
-            yield from map(function, chain(first, tasks))
-            return
-        self._executor = self._executor or (self._connect() if self._scheduler else self._spawn())
+    def _run(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         running: deque[Future[Result]] = deque()
         try:
-            for task in chain(first, tasks):
+            for task in tasks:
+                if not self._scheduler and (self._jobs == 1 or self._seconds_alone < SECONDS_ALONE):
+                    started = time.process_time()
+                    result = function(task)
+                    self._seconds_alone += time.process_time() - started
+                    yield result
+                    continue
+                self._executor = self._executor or (self._connect() if self._scheduler else self._spawn())
                 running.append(self._executor.submit(function, task))
                 # Results that nobody has taken yet use memory.
                 if len(running) > 2 * self._jobs:

@@ -33,7 +33,7 @@ def learn_abbreviations(sample: str, shards: Sequence[Shard], workers: Workers) 
 def _propose(sample: str) -> frozenset[str]:
     if len(sample) < _SMALLEST_SAMPLE:
         return frozenset()
-    from nltk.tokenize.punkt import PunktTrainer  # type: ignore[import-untyped]
+    from nltk.tokenize.punkt import PunktTrainer
 
     words = map(fold, PunktTrainer(sample).get_params().abbrev_types)
     return frozenset(word for word in words if word.isalpha() and 1 < len(word) <= LONGEST)

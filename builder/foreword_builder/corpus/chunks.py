@@ -7,19 +7,15 @@ NumPy does the work that grows with the text.
 import html
 import re
 import unicodedata
-from collections import defaultdict
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from foreword_builder.corpus import repeats
-from foreword_builder.corpus.repeats import GAP, NEW_LINE
+from foreword_builder.corpus.interning import intern
 from foreword_builder.corpus.store import Shard, Statistics
-from foreword_builder.runs import Array
 
-_PIECE_BYTES = 2**18
-_SAMPLE_CHUNKS = 50_000
+_SAMPLE_CHUNKS = 25_000
 # What UTF-8 looks like in a Western or Cyrillic code page, and Windows-1252 in Latin-1.
 _MAYBE_MOJIBAKE = re.compile("[\x80-\x9f]|[ÂÃÄÅÐÑâðï][^\0-\x7f]|вЂ")
 _ENTITY = re.compile(r"&#?\w+;")
@@ -34,9 +30,8 @@ class Interned(NamedTuple):
 
 def intern_chunks(filters: frozenset[str], shard: Shard) -> Interned:
     text = shard.file("text").read_bytes()
-    written, stream = _intern(text)
-    chunks = written.copy()
-    for number, chunk in enumerate(written):
+    chunks, stream = intern(text)
+    for number, chunk in enumerate(chunks):
         if not chunk.isascii() or "&" in chunk:
             chunks[number] = _repair(chunk, "mojibake" in filters)
 
@@ -53,21 +48,6 @@ def intern_chunks(filters: frozenset[str], shard: Shard) -> Interned:
         repeats.write_fingerprints(shard, chunks, stream, filters),
         " ".join([chunks[number] or "\n\n" for number in stream[:_SAMPLE_CHUNKS].tolist()]),
     )
-
-
-def _intern(text: bytes) -> tuple[list[str], Array]:
-    # Reading has removed every NUL, so it is free to stand for a line feed.
-    ids = defaultdict(count(2).__next__, {b"\0": NEW_LINE, b"": GAP})
-    pieces = [np.array([NEW_LINE], np.uint32)]
-    start = 0
-    while start < len(text):
-        end = text.index(b"\n", min(start + _PIECE_BYTES, len(text) - 1)) + 1
-        chunks = text[start:end].replace(b"\n", b" \0 ").split()
-        pieces.append(np.fromiter(map(ids.__getitem__, chunks), np.uint32, len(chunks)))
-        start = end
-    stream = np.concatenate(pieces)
-    blank = (stream[:-1] == NEW_LINE) & (stream[1:] == NEW_LINE)
-    return b"\n".join(ids)[1:].decode().split("\n"), stream[:-1][~blank]
 
 
 def _repair(chunk: str, mojibake: bool) -> str:

@@ -85,17 +85,16 @@ def _detect(label: str, head: bytes) -> str:
 
 
 def _whole_lines(pieces: Iterable[str]) -> Iterator[str]:
+    """Where a long line is broken depends on its text alone, not on how it was read."""
     rest = ""
     for piece in pieces:
-        text = rest + piece
-        end = text.rfind("\n") + 1
-        if end:
-            yield text[:end]
-        rest = text[end:]
-        if len(rest) > MAX_LINE:
-            tail = len(rest) - MAX_LINE
-            end = rest.rfind(". ", tail) + 1 or rest.rfind(" ", tail) + 1 or len(rest)
-            yield rest[:end] + "\n"
-            rest = rest[end:]
+        text, start = rest + piece, 0
+        while len(text) - start > MAX_LINE:
+            window = start, start + MAX_LINE
+            ends = (text.rfind(ending, *window) + 1 for ending in ("\n", ". ", " "))
+            end = next(filter(None, ends), window[1])
+            yield text[start:end].removesuffix("\n") + "\n"
+            start = end
+        rest = text[start:]
     if rest:
-        yield rest + "\n"
+        yield rest.removesuffix("\n") + "\n"

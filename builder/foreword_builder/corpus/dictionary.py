@@ -5,6 +5,7 @@ import json
 import re
 from functools import lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from foreword.tokenizer import fold
 
@@ -47,8 +48,8 @@ class Dictionary:
 
 @lru_cache(maxsize=1)
 def _read(code: str) -> frozenset[str]:
-    file = distribution("pyspellchecker").locate_file(f"spellchecker/resources/{code}.json.gz")
+    file = Path(str(distribution("pyspellchecker").locate_file(f"spellchecker/resources/{code}.json.gz")))
     if not file.exists():
         return frozenset()
-    with gzip.open(str(file)) as words:
+    with gzip.open(file) as words:
         return frozenset(fold("\n".join(json.load(words))).split("\n"))

@@ -8,16 +8,15 @@ import string
 import zlib
 from collections.abc import Sequence
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
 
+from foreword_builder.corpus.interning import GAP, NEW_LINE
 from foreword_builder.corpus.store import Shard
-from foreword_builder.runs import Array, read_range, run_starts, spans, write_run
+from foreword_builder.runs import Array, read_range, run_starts, scramble, spans, write_run
 from foreword_builder.workers import Workers
-
-# Chunk ids that stand for no text. A gap keeps apart the words on either side of what was dropped.
-NEW_LINE, GAP = 0, 1
 
 # People do write the same short sentences, and a few may quote the same long one.
 BOILERPLATE_CHUNKS = 8
@@ -30,7 +29,6 @@ FINGERPRINTS_PER_TASK = 1_000_000
 _FINGERPRINT = np.dtype([("identity", "u8"), ("start", "u4"), ("length", "u4")])
 _ENDINGS = (".", "!", "?", '."', '!"', '?"', ".”", "!”", "?”", ".)")
 _NOT_LETTERS = (string.digits + string.punctuation).encode()
-_ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 def without_stutters(stream: Array) -> tuple[Array, int]:
@@ -53,7 +51,7 @@ def write_fingerprints(shard: Shard, chunks: list[str], stream: Array, filters: 
     lines["identity"] = line_keys
 
     opens_sentence = opens_line.copy()
-    opens_sentence[1:] |= np.array([chunk.endswith(_ENDINGS) for chunk in chunks])[stream[:-1]]
+    opens_sentence[1:] |= np.fromiter(map(str.endswith, chunks, repeat(_ENDINGS)), bool).take(stream[:-1])
     opens_sentence[1:] |= opens_line[:-1]
     keys, sentences = _fingerprints(
         text.translate(None, _NOT_LETTERS), stream, np.flatnonzero(opens_sentence)
@@ -63,7 +61,7 @@ def write_fingerprints(shard: Shard, chunks: list[str], stream: Array, filters: 
         place = line_keys[np.searchsorted(line_starts, sentences["start"], "right") - 1]
     else:
         place = sentences["start"] + np.uint64(shard.number << 32)
-    sentences["identity"] = keys + place * _ODD
+    sentences["identity"] = keys + scramble(place)
 
     wanted = np.concatenate(
         [
@@ -96,15 +94,15 @@ def drop_repeats(shard: Shard, stream: Array, runs: Sequence[Path]) -> tuple[Arr
 
 
 def _with_gaps(stream: Array, dropped: Array) -> Array:
-    kept: Array = np.where(dropped, GAP, stream)[~dropped | run_starts(dropped)]
-    return kept
+    places = np.flatnonzero(dropped)
+    stream[places] = GAP
+    return np.delete(stream, places[1:][np.diff(places) == 1])
 
 
 def _fingerprints(chunks: bytes, stream: Array, starts: Array) -> tuple[Array, Array]:
     """A 64-bit hash of each stretch, summed over its pairs of neighbours so that order matters."""
     hashes = np.fromiter(map(zlib.crc32, chunks.split(b"\n")), np.uint64)
-    hashes = (hashes + 1) * _ODD
-    values = ((hashes ^ hashes >> 29) * _ODD)[stream]
+    values = scramble(hashes + 1).take(stream)
     before = np.empty_like(values)
     np.right_shift(values[:-1], 23, out=before[1:])
     before[starts] = 1

@@ -56,7 +56,7 @@ def find_sources(
 ) -> list[Source]:
     """The sources in `inputs`, where "-" is standard input. `locale` chooses inside folders and archives."""
     sources: dict[str, Source] = {}
-    for given in dict.fromkeys(map(os.fspath, inputs)):
+    for given in dict.fromkeys(map(str, inputs)):
         for source in _sources_in(given, locale, encoding):
             name, number = source.name, 1
             while name in sources:
@@ -92,7 +92,7 @@ def _sources_in(given: str, locale: str | None, encoding: str | None) -> list[So
     path = Path(given)
     path.stat()
     if not path.is_dir() and path.suffix.lower() != ".zip":
-        opener = partial(path.open, "rb") if path.is_file() else _spool(path.open("rb"))
+        opener = partial(_open, path) if path.is_file() else _spool(_open(path))
         file = _File(given, PurePath(path.name), opener)
         return [Source(_name(path), partial(read_blocks, given, opener, encoding), file.locale)]
     files = _in_locale(given, list(_files_in(path)), locale)
@@ -109,7 +109,7 @@ def _files_in(given: Path) -> Iterator[_File]:
         if path.suffix.lower() == ".zip":
             yield from _members(path)
         else:
-            yield _File(str(path), inner, partial(path.open, "rb"))
+            yield _File(str(path), inner, partial(_open, path))
 
 
 def _members(path: Path) -> Iterator[_File]:
@@ -147,6 +147,10 @@ def _read_all(files: Iterable[_File], encoding: str | None) -> Iterator[str]:
             yield from read_blocks(file.label, file.opener, encoding)
         except NoTextError as error:
             log.warning("%s, so it is left out", error)
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _spool(stream: IO[bytes]) -> Opener:

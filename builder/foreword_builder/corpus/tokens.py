@@ -3,20 +3,35 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import chain, count
+from itertools import chain, count, repeat
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from foreword.model.format import UNKNOWN_ID
-from foreword.tokenizer import EMOJI, LINE, NUMBER, OPAQUE, RESERVED, START, YEAR, fold, split_chunk
-from foreword_builder.corpus.repeats import GAP, NEW_LINE, drop_repeats
+from foreword.tokenizer import (
+    EMOJI,
+    LINE,
+    LONGEST_WORD,
+    NUMBER,
+    OPAQUE,
+    RESERVED,
+    START,
+    YEAR,
+    split_chunk,
+)
+from foreword_builder.corpus.interning import GAP, NEW_LINE
+from foreword_builder.corpus.repeats import drop_repeats
 from foreword_builder.corpus.store import Shard, Statistics
-from foreword_builder.corpus.vocabulary import FormCounts
+from foreword_builder.corpus.vocabulary import FormCounts, fold_all
 from foreword_builder.runs import Array, spans
 
 _ID = {token: number for number, token in enumerate(RESERVED)}
+_BEFORE_WORD = "\"'“‘([*-—…"
+_AFTER_WORD = "\"'”’)]*-—….,!?:;"
+_STAND_IN = "anyplainword"
+_PIECE = 2**16  # stays in the processor's cache
 _RETWEET_MARKS = ("RT", "Rt", "rt")
 _OPAQUE_KINDS = {
     "e-mail addresses": re.compile(r"\w@\w"),
@@ -38,16 +53,8 @@ def tokenise(
     """Leave the shard as a list of distinct tokens, as written, and a stream of their ids."""
     stream, removed = drop_repeats(shard, np.load(shard.file("stream.npy")), repeats)
     chunks = shard.read_list("chunks")
-    readings = [
-        split_chunk(chunk, abbreviations) if " " not in chunk else _read_parts(chunk, abbreviations)
-        for chunk in chunks
-    ]
-    readings[NEW_LINE], readings[GAP] = (LINE, START), (OPAQUE, START)
     ids = defaultdict(count(len(_ID)).__next__, _ID)
-    table = np.fromiter(map(ids.__getitem__, chain.from_iterable(readings)), np.uint32)
-    lengths = np.fromiter(map(len, readings), np.int32, len(readings))
-    starts = np.cumsum(lengths) - lengths
-    del readings
+    table, lengths = read_chunks(chunks, abbreviations, ids)
 
     chunk_counts = np.bincount(stream, minlength=len(chunks))
     opaque = np.repeat(np.arange(len(chunks)), lengths)[table == _ID[OPAQUE]]
@@ -57,7 +64,7 @@ def tokenise(
         removed["retweet marks"] = int(np.repeat(chunk_counts, lengths)[marks].sum())
         table[marks] = _ID[OPAQUE]
 
-    tokens = table[spans(starts[stream], lengths[stream])]
+    tokens = _expand(table, lengths, stream)
     forms = list(ids)
     seen = np.bincount(tokens, minlength=len(forms))
     # Only after a word or a comma does a capital say something about the word itself.
@@ -76,14 +83,46 @@ def tokenise(
 def encode(keys: str, shard: Shard) -> None:
     """Leave the shard as 16-bit ids into `keys`, the vocabulary's folded tokens, one a line."""
     ids = dict(zip(keys.split("\n"), count(), strict=False))
-    table = np.array([ids.get(fold(form), UNKNOWN_ID) for form in shard.read_list("forms")], "<u2")
-    table[np.load(shard.file("stream.npy"))].tofile(shard.file("tokens"))
+    table = np.fromiter(map(ids.get, fold_all(shard.read_list("forms")), repeat(UNKNOWN_ID)), "<u2")
+    table.take(np.load(shard.file("stream.npy"))).tofile(shard.file("tokens"))
     shard.file("stream.npy").unlink()
 
 
-def _read_parts(chunk: str, abbreviations: frozenset[str]) -> tuple[str, ...]:
-    """A chunk that white space beyond ASCII divides."""
-    return tuple(token for part in chunk.split() for token in split_chunk(part, abbreviations))
+def read_chunks(chunks: list[str], abbreviations: frozenset[str], ids: dict[str, int]) -> tuple[Array, Array]:
+    """The ids of each chunk's tokens, one chunk after another, and how many tokens each has.
+
+    Most chunks are one plain word in some punctuation. The tokenizer reads all such words alike, so it
+    is shown each frame of punctuation only once, around a stand-in.
+    """
+    frames = defaultdict(count(GAP + 1).__next__, {"\n": NEW_LINE, "\n\n": GAP})
+    frame_of, word_of = [NEW_LINE, GAP], [0, 0]
+    for chunk in chunks[GAP + 1 :]:
+        word = chunk.lstrip(_BEFORE_WORD).rstrip(_AFTER_WORD)
+        is_plain = word.isalpha() and word.isascii() and 1 < len(word) <= LONGEST_WORD
+        if is_plain and not ("." in chunk and word.lower() in abbreviations):
+            frame_of.append(frames[chunk.replace(word, _STAND_IN)])
+            word_of.append(ids[word])
+        else:
+            frame_of.append(frames[chunk])
+            word_of.append(0)
+
+    # White space beyond ASCII divides some chunks.
+    readings = [
+        [token for part in frame.split() for token in split_chunk(part, abbreviations)] for frame in frames
+    ]
+    readings[NEW_LINE], readings[GAP] = [LINE, START], [OPAQUE, START]
+    tokens = np.fromiter(map(ids.__getitem__, chain.from_iterable(readings)), np.uint32)
+    sizes, frame_ids = np.fromiter(map(len, readings), np.int32), np.array(frame_of)
+    table = _expand(tokens, sizes, frame_ids)
+    words = np.repeat(np.array(word_of, np.uint32), sizes[frame_ids])
+    return np.where((words > 0) & (table > UNKNOWN_ID), words, table), sizes[frame_ids]
+
+
+def _expand(table: Array, lengths: Array, stream: Array) -> Array:
+    """The stretch of `table` for each id of the stream, given the length of each id's stretch."""
+    starts = np.cumsum(lengths) - lengths
+    pieces = np.split(stream, range(_PIECE, len(stream), _PIECE))
+    return np.concatenate([table.take(spans(starts.take(piece), lengths.take(piece))) for piece in pieces])
 
 
 def _opaque_kinds(chunks: list[str], counts: Array, opaque: Array) -> Counter[str]:

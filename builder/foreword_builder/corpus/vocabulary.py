@@ -50,6 +50,8 @@ class FormCounts(NamedTuple):
 class FormTally:
     """The sum of the shards' counts."""
 
+    _counts: Array
+
     def __init__(self) -> None:
         self._start([], np.zeros((2, 0), np.int64))
 
@@ -72,7 +74,7 @@ class FormTally:
 def choose_vocabulary(counts: FormCounts, learned: Iterable[str], options: CorpusOptions) -> Vocabulary:
     """`learned` are the abbreviations found in the text."""
     places = defaultdict[str, int](count().__next__)
-    key_of_form = np.fromiter(map(places.__getitem__, map(fold, counts.forms)), np.int64, len(counts.forms))
+    key_of_form = np.fromiter(map(places.__getitem__, fold_all(counts.forms)), np.int64, len(counts.forms))
     seen = np.bincount(key_of_form, counts.seen).astype(np.int64)
     total = int(seen.sum())
     words = _commonest(list(places), seen, options)
@@ -92,6 +94,10 @@ def choose_vocabulary(counts: FormCounts, learned: Iterable[str], options: Corpu
         sorted(languages.abbreviations(options.language) | set(learned).intersection(words)),
         sorted(_profanity(words, options)),
     )
+
+
+def fold_all(words: Sequence[str]) -> list[str]:
+    return fold("\n".join(words)).split("\n") if words else []
 
 
 def commonest_names(vocabulary: Vocabulary, limit: int) -> list[str]:

@@ -25,6 +25,8 @@ from foreword_builder.workers import Workers
 WORDS_PER_TASK = 500_000
 # Past this many n-grams the minimum count rises, which bounds memory. A model holds far fewer.
 MAX_NGRAMS = 12_000_000
+# Both limits shrink when more groups of sources than this are counted apart.
+_ROOMY_GROUPS = 5
 _SAMPLES_PER_TASK = 128
 
 
@@ -62,9 +64,11 @@ def count(
     names = [list(group) for group in groups or ([name] for name in corpus.source_names)]
     group_of = {name: number for number, group in enumerate(names) for name in group}
     shards = [shard for shard in corpus.parts if shard.source in group_of]
+    room = min(1, _ROOMY_GROUPS / len(names))
+    stride = max(1, int(room * WORDS_PER_TASK / _SAMPLES_PER_TASK))
     with tempfile.TemporaryDirectory(dir=corpus.folder, ignore_cleanup_errors=True) as folder:
         runs = [_Run(Path(folder, shard.path.name), group_of[shard.source]) for shard in shards]
-        samples = workers.map("Sorting", partial(_sort_shard, order, Path(folder)), shards)
+        samples = workers.map("Sorting", partial(_sort_shard, order, stride, Path(folder)), shards)
         ranges = list(pairwise([None, *_cuts(np.sort(np.concatenate(list(samples)))), None]))
         tally = partial(_tally_range, runs, len(names), order, min_count, line_starts)
         results = workers.map("Counting", tally, ranges)
@@ -75,7 +79,7 @@ def count(
             pending = [earlier + later for earlier, later in zip(pending, edges, strict=True)]
             closed, pending = settle(pending, None, end and end.context, min_count, line_starts)
             parts += [closed, _at_least(inside, min_count)]
-            while sum(len(level.words) for part in parts for level in part[1:]) > MAX_NGRAMS:
+            while sum(len(level.words) for part in parts for level in part[1:]) > room * MAX_NGRAMS:
                 min_count += 1 + min_count // 8
                 for part in parts:
                     part[:] = _at_least(part, min_count)
@@ -86,8 +90,8 @@ def _at_least(levels: list[Level], floor: int) -> list[Level]:
     return [levels[0], *(level.at_least(floor) for level in levels[1:])]
 
 
-def _sort_shard(order: int, folder: Path, shard: Shard) -> Array:
-    """Write the shard's run, and return an even sample of its contexts."""
+def _sort_shard(order: int, stride: int, folder: Path, shard: Shard) -> Array:
+    """Write the shard's run, and return one in `stride` of its contexts."""
     tokens = shard.tokens()
     padded = np.concatenate([np.zeros(MAX_ORDER - 1, "<u2"), tokens])
     # Little-endian ids, read eight bytes at a time, are the keys of their contexts already.
@@ -95,7 +99,7 @@ def _sort_shard(order: int, folder: Path, shard: Shard) -> Array:
     is_word = tokens >= UNKNOWN_ID
     contexts = windows[is_word] >> ID_BITS * (MAX_ORDER - order)
     contexts = write_run(folder / shard.path.name, contexts, tokens[is_word])
-    stride = max(1, WORDS_PER_TASK // _SAMPLES_PER_TASK)
+    # Each shard starts at another place, or small ones would all give their lowest context.
     return contexts[shard.number * 997 % stride :: stride].copy()
 
 

@@ -113,12 +113,9 @@ class Counts(NamedTuple):
         with np.load(path) as file:
             min_count, highest = file["limits"].tolist()
             groups = np.split(file["names"], np.cumsum(file["group_sizes"])[:-1])
-            levels = [
-                Level(
-                    order,
-                    **{name: file[f"{name}{order}"] for name in _ARRAYS},
-                    **{name: Counter(dict(file[f"{name}{order}"].tolist())) for name in _SPECTRA},
-                )
-                for order in range(1, highest + 1)
-            ]
+            levels = []
+            for order in range(1, highest + 1):
+                fields = {name: file[f"{name}{order}"] for name in (*_ARRAYS, *_SPECTRA)}
+                fields |= {name: Counter(dict(fields[name].tolist())) for name in _SPECTRA}
+                levels.append(Level(order, **fields))
         return cls([group.tolist() for group in groups], min_count, levels)

@@ -6,7 +6,7 @@ is fitted after pruning. So n-grams too rare to be listed give their whole share
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ CAPSTONE_MIN_COUNT = 10
 CAPSTONE_FOLLOWERS = 5
 # Much of what a context leaves over belongs to its unlisted n-grams, so its listed ones get a half share.
 INTERPOLATION = 0.5
+LARGEST_DISCOUNT = 1.5
 # For counts of one, two, and three or more, where a small text gives no usable estimate.
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 
@@ -76,9 +77,9 @@ def katz(ngrams: Evidence) -> Array:
 def kneser_ney(ngrams: Evidence) -> Array:
     """Modified and interpolated, after Chen and Goodman (1998)."""
     if ngrams.highest:
-        shares = _discounted(ngrams.seen, ngrams.spectrum) * maximum_likelihood(ngrams)
+        shares = _discounted(ngrams.seen, discounts(ngrams.spectrum)) * maximum_likelihood(ngrams)
     else:
-        kept = _discounted(ngrams.continuations, ngrams.continuation_spectrum)
+        kept = _discounted(ngrams.continuations, discounts(ngrams.continuation_spectrum))
         shares = kept * ngrams.continuations / ngrams.continuation_total
     scores: Array = shares + ngrams.left_over(shares) * ngrams.lower
     return scores
@@ -86,7 +87,9 @@ def kneser_ney(ngrams: Evidence) -> Array:
 
 def absolute_discounting(ngrams: Evidence) -> Array:
     """Plain counts at every order. Unlike Kneser-Ney's, its short contexts rank well once pruned."""
-    shares = _discounted(ngrams.seen, ngrams.spectrum) * maximum_likelihood(ngrams)
+    # A small text can suggest discounts that would leave next to nothing of a count of three.
+    amounts = [min(amount, LARGEST_DISCOUNT) for amount in discounts(ngrams.spectrum)]
+    shares = _discounted(ngrams.seen, amounts) * maximum_likelihood(ngrams)
     interpolation = INTERPOLATION if ngrams.order > 1 else 1
     scores: Array = shares + interpolation * ngrams.left_over(shares) * ngrams.lower
     return scores
@@ -138,7 +141,7 @@ def discounts(spectrum: Counter[int]) -> tuple[float, ...]:
     return found if min(found) > 0 else FALLBACK_DISCOUNTS
 
 
-def _discounted(counts: Array, spectrum: Counter[int]) -> Array:
+def _discounted(counts: Array, amounts: Sequence[float]) -> Array:
     """The share of each count that is left after its discount."""
-    shares: Array = 1 - np.array([0, *discounts(spectrum)])[np.minimum(counts, 3)] / np.maximum(counts, 1)
+    shares: Array = 1 - np.array([0, *amounts])[np.minimum(counts, 3)] / np.maximum(counts, 1)
     return shares

@@ -1,0 +1,190 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import msgpack
+import pytest
+from building import babble, in_lines
+
+from foreword import Predictor, layouts
+from foreword.model.format import decode
+from foreword_builder import workers
+from foreword_builder.cli import main
+from foreword_builder.corpus import decoding, prepare
+from foreword_builder.ngrams import counting
+from foreword_builder.ngrams.smoothing import METHODS
+
+FOREWORD = [sys.executable, "-c", "import sys, foreword_builder.cli as cli; sys.exit(cli.main())"]
+LINES = [
+    *in_lines("see you tomorrow", 12),
+    *in_lines("see you shit", 4),
+    *in_lines("then ask Zorblat about Zorblat's cat", 5),
+    *in_lines("call 555-0100 or sam@example.org or @sammy", 5),
+    *in_lines("my password is swordfish", 2),
+]
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("\n".join(LINES))
+    return tmp_path
+
+
+def built(*options, inputs=("notes.txt",)):
+    assert main(["build", *inputs, "-o", "out.msgpack", *options]) == 0
+    return Predictor.load("out.msgpack")
+
+
+def test_a_few_lines_make_a_working_model_and_a_summary(folder, capsys):
+    assert built().suggest("I will see you ")[0] == "tomorrow"
+    data = (folder / "out.msgpack").read_bytes()
+    assert msgpack.unpackb(data)["version"] == 1
+    summary = capsys.readouterr().out
+    assert f"notes: {len(LINES)} lines" in summary
+    assert "Names        Zorblat" in summary
+    assert f"{len(data):,} bytes" in summary
+    assert sorted(path.name for path in folder.iterdir()) == ["notes.txt", "out.msgpack"]
+
+
+def test_nothing_rare_and_no_address_number_or_handle_enters_the_model(folder):
+    built()
+    words = " ".join(decode((folder / "out.msgpack").read_bytes()).words)
+    assert not [secret for secret in ("swordfish", "password", "555", "sam", "example") if secret in words]
+
+
+def test_a_lower_minimum_count_comes_with_a_warning(folder, capsys):
+    assert built("--min-count", "2").suggest("my password is ")[0] == "swordfish"
+    assert "give away private text" in capsys.readouterr().out
+
+
+def test_names_can_be_excluded(folder):
+    assert built().suggest("ask Zor")[0] == "Zorblat"
+    (folder / "names.txt").write_text("CAT\n", "utf-16")
+    words = built("--exclude", "anna,zorblat", "--exclude-file", "names.txt").model.file.words
+    assert {"Zorblat", "Zorblat's", "cat"}.isdisjoint(words)
+
+
+def test_profanity_is_not_offered_unless_the_list_is_replaced_or_off(folder):
+    assert "shit" not in built().suggest("see you ")
+    assert "shit" in built("--no-filter", "profanity").suggest("see you ")
+    (folder / "list.txt").write_text("Tomorrow\n")
+    assert built("--profanity", "list.txt").suggest("see you ")[0] == "shit"
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_is_read_by_the_one_predictor(folder, method):
+    keyboard = built("--method", method, "--order", "3")
+    assert keyboard.suggest("I will see you ")[0] == "tomorrow"
+    assert (keyboard.model.file.method, len(keyboard.model.file.levels)) == (method, 2)
+
+
+def test_a_weight_goes_to_the_sources_that_it_names(folder):
+    (folder / "en_US.chat.txt").write_text("\n".join(in_lines("see you later", 4)))
+    inputs = "notes.txt", "en_US.chat.txt"
+    assert built(inputs=inputs).suggest("I see you ")[0] == "tomorrow"
+    assert built("--weight", "chat=9", inputs=inputs).suggest("I see you ")[0] == "later"
+
+
+def test_the_language_comes_from_the_file_name_unless_it_is_given(folder):
+    (folder / "notes.txt").rename("de_DE.notes.txt")
+    assert built(inputs=["de_DE.notes.txt"]).model.language == "de"
+    assert built("--language", "fi", inputs=["de_DE.notes.txt"]).model.language == "fi"
+
+
+def test_a_layout_is_stored_and_asked_for_when_the_keys_do_not_fit(folder, capsys):
+    (folder / "notes.txt").write_text("\n".join(f"{n} добрый день" for n in range(3)), "utf-8")
+    built()
+    assert "--layout" in capsys.readouterr().out
+    (folder / "keys.json").write_text(json.dumps({**layouts.built_in("ru").data, "name": "Mine"}))
+    assert built("--layout", "keys.json").layout.data["name"] == "Mine"
+    assert "--layout" not in capsys.readouterr().out
+
+
+def test_a_saved_sample_builds_the_same_model_and_shares_no_line_with_the_test_text(folder):
+    (folder / "notes.txt").write_text("\n".join(babble(600)))
+    built("--sample", "50%", "--test-split", "0.2", "--save-sample", "train.txt", "--save-test", "test.txt")
+    from_sample = (folder / "out.msgpack").read_bytes()
+    built(inputs=["train.txt"])
+    assert (folder / "out.msgpack").read_bytes() == from_sample
+    train, test = (set((folder / name).read_text().splitlines()) for name in ("train.txt", "test.txt"))
+    assert train.isdisjoint(test)
+    assert 20 < len(test) < len(train) < 300
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("gone.txt -o out", "gone.txt: No such file"),
+        ("notes.txt -o notes.txt", "would be overwritten"),
+        (". -o notes.txt", "would be overwritten"),
+        ("notes.txt -o out --save-sample notes.txt", "would be overwritten"),
+        ("notes.txt -o nowhere/out", "there is no folder nowhere"),
+        ("notes.txt -o .", "is a folder"),
+        ("notes.txt -o out --save-test test.txt", "needs --test-split"),
+        ("notes.txt -o out --weight chat=2", "no source is called chat; there are notes"),
+        ("notes.txt -o out --min-count 99", "no word is seen 99 times"),
+        ("notes.txt -o out --layout notes.txt", "notes.txt is not valid JSON"),
+        ("notes.txt -o out --sample 0.000001", "there is no text in notes"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_harms_nothing(folder, capsys, arguments, message):
+    assert main(["build", *arguments.split()]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"notes.txt": "\n".join(LINES)}
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["--size=4 lb", "--size=1", "--order=6", "--sample=2", "--weight=x=-1", "--encoding=zip", "--jobs=0"],
+)
+def test_an_option_out_of_range_is_named(folder, capsys, option):
+    with pytest.raises(SystemExit):
+        built(option)
+    assert f"argument {option.partition('=')[0]}" in capsys.readouterr().err
+
+
+def test_another_process_writes_the_same_bytes(folder):
+    (folder / "more.txt").write_text("\n".join(babble(60)))
+    built(inputs=["notes.txt", "more.txt"])
+    command = [*FOREWORD, "build", "notes.txt", "more.txt", "-o", "again.msgpack"]
+    subprocess.run(command, env={**os.environ, "PYTHONHASHSEED": "7"}, check=True, capture_output=True)
+    assert (folder / "again.msgpack").read_bytes() == (folder / "out.msgpack").read_bytes()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_build_leaves_the_earlier_model_and_none_of_the_text(folder, monkeypatch, ending):
+    built()
+    earlier = (folder / "out.msgpack").read_bytes()
+    monkeypatch.setattr("foreword_builder.pipeline.make_model", lambda *_: signal.raise_signal(ending))
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    try:
+        assert main(["build", "notes.txt", "-o", "out.msgpack", "--work-folder", "work"]) == 130
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert (folder / "out.msgpack").read_bytes() == earlier
+    assert not list((folder / "work").iterdir())
+
+
+def test_one_process_several_and_a_dask_cluster_write_the_same_bytes(folder, monkeypatch):
+    from distributed import LocalCluster
+
+    def model(*options):
+        built("--size", "6KB", *options)
+        return (folder / "out.msgpack").read_bytes()
+
+    (folder / "notes.txt").write_text("\n".join(babble(3000, words=300, marks=[",", "."]) + LINES))
+    in_one_shard = model("--jobs", "1")
+    monkeypatch.setattr(decoding, "MAX_LINE", 10_000)
+    monkeypatch.setattr(prepare, "SHARD_BYTES", 20_000)
+    monkeypatch.setattr(counting, "WORDS_PER_TASK", 4096)
+    monkeypatch.setattr(workers, "SECONDS_ALONE", 0)
+    assert model("--jobs", "2") == in_one_shard
+
+    loopback = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **loopback) as cluster:
+        assert model("--scheduler", cluster.scheduler_address) == in_one_shard
+        assert cluster.scheduler.n_tasks > 20
