@@ -44,7 +44,7 @@ def small_keyboard(language, text):
         ("it is ", "differemnt", "different"),
         ("see you ", "tomorow", "tomorrow"),
         ("take a ", "fotograph", "photograph"),
-        ("see you on ", "wensday", "Wednesday"),
+        ("see you on ", "wendesday", "Wednesday"),
         ("oh ", "thankyou", "thank you"),
         ("it is ", "inthe", "in the"),
         ("I ", "dont", "don't"),

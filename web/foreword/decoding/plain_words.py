@@ -1,7 +1,5 @@
 """What can be said of a finished word from its look alone."""
 
-import re
-
 from foreword.casing import capitalise
 from foreword.lexicon import Lexicon
 from foreword.tokenizer import LONGEST_WORD, fold, is_word, split_chunk
@@ -11,8 +9,8 @@ _EVERYDAY_WORD = -6.0
 
 
 def is_correctable(before: str, typed: str) -> bool:
-    """Whether this is a plain word: no number, no part of an address or tag, no "macOS" or "sooo"."""
-    if not 0 < len(typed) <= LONGEST_WORD or not is_word(typed) or re.search(r"(.)\1\1", typed):
+    """Whether this is a plain word: no number, no part of an address or tag, and no "macOS"."""
+    if not 0 < len(typed) <= LONGEST_WORD or not is_word(typed):
         return False
     if typed[1:] != typed[1:].lower() and not typed.isupper():
         return False

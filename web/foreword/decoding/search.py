@@ -4,48 +4,72 @@ from bisect import insort
 from collections.abc import Iterator
 from itertools import islice
 from math import inf
+from typing import NamedTuple
 
 from foreword.context import Context, Scored
 from foreword.decoding.doubt import MOST_EDITS
 from foreword.decoding.index import Neighbours, WordIndex
 from foreword.decoding.shelves import Shelf, Shelves
-from foreword.decoding.slips import MISSED_SPACE, UNFINISHED, Typed
+from foreword.decoding.slips import MISSED_SPACE, Typed
 
-# By number of edits: the fewest typed letters that allow it, in a whole word and in the start of one.
-_LETTERS_FOR_EDITS = (1, 2, 4, 7)
+# By number of edits: the fewest typed letters that allow it in a suggestion, in an unfinished one, and in a
+# correction that is made unasked.
+_LETTERS_FOR_EDITS = (1, 2, 4, 6)
 _LETTERS_FOR_EDITS_UNFINISHED = (1, 3, 6, inf)
+_LETTERS_FOR_EDITS_UNASKED = (1, 2, 5, 8)
 # By number of edits: about the least that they cost.
-_LEAST_COST = (0.0, 4.5, 9.0, 14.0)
+_LEAST_COST = (0.0, 4.0, 8.5, 13.0)
+# By number of edits: the further cost of a word that is not finished, and so was typed on past its slips.
+_UNFINISHED = (0.5, 5.0, 5.0, inf)
 # The search stops at words so rare that even this much help from the context would not do.
 _CONTEXT_LIFT = 5.0
 # How far the network may raise a word above its rough score.
 _NETWORK_LIFT = 1.5
+_LIKELIEST_PAIR = -2.0
 _MOST_CANDIDATES = 60  # for one shelf and number of edits
+
+# People misspell rare words more than common ones, so among suggestions the slips outweigh frequency.
+_SLIP_WEIGHT = 1.2
+
+# Two words that do not attract each other are as likely a compound that the model lacks, or chance. Unless
+# both have an everyday frequency, the first must make the second this much likelier.
+_EVERYDAY, _STRONG_ATTRACTION = -8.5, 2.5
 
 # Slips that cost more than this leave too little of the word for it to be near.
 _NEAR = 6.0
 _NEAR_PER_LETTER = 1.8
 
-# Beside words that begin exactly as typed, others must come this close to the best to be worth a slot.
-_WORTH_A_SLOT = 4.0
-# Without taps, they must beat such a word by this much to take its slot.
+# A correction must come this close to the best reading to be worth a slot. Someone who cannot spell a word
+# is glad of more guesses.
+_WORTH_A_SLOT, _WORTH_A_SLOT_IN_SPELLING = 5.0, 12.0
+# Without taps, it must beat a word that begins as typed by this much to take its slot.
 _TO_DISPLACE = 3.0
 
 
-class Best:
-    """The `size` best readings so far, and the score that another must beat."""
+class Margins(NamedTuple):
+    """Taken off the score of a reading that the taps alone do not explain."""
 
-    def __init__(self, size: int, floor: float) -> None:
+    slips: float = 0.0
+    marks: float = 0.0  # if it only adds an apostrophe or an accent
+
+
+class Goal:
+    """What one search is after, its best readings so far, and the score that another must beat."""
+
+    def __init__(self, size: int, floor: float, spread: float, margins: Margins, offering: bool) -> None:
         self.readings: list[Scored] = []
         self.floor = floor
+        self.margins = margins
+        self.offering = offering  # words for the strip, unfinished ones too; otherwise a word to commit
         self._size = size
+        self._spread = spread  # how far behind the best a reading may be
 
     def add(self, word: str, score: float) -> None:
         if score > self.floor:
             insort(self.readings, Scored(word, score), key=lambda reading: -reading.log_prob)
             del self.readings[self._size :]
-            if len(self.readings) == self._size:
-                self.floor = max(self.floor, self.readings[-1].log_prob)
+            last = self.readings[-1].log_prob if len(self.readings) == self._size else -inf
+            self.floor = max(self.floor, last, score - self._spread)
 
 
 class Search:
@@ -61,75 +85,82 @@ class Search:
 
     def suggestions(self, exact: list[Scored], edits: range, k: int) -> list[Scored]:
         """The best `k` of the `exact` completions and the words that correct what was typed."""
-        best = Best(k, exact[0].log_prob - _WORTH_A_SLOT if exact else -inf)
-        best.readings += exact
+        floor = exact[0].log_prob - _WORTH_A_SLOT if exact else -inf
         if len(exact) == k:
-            best.floor = max(best.floor, exact[-1].log_prob + (0.0 if self.typed.tapped else _TO_DISPLACE))
-        self._explore(best, edits, offering=True)
-        return best.readings
+            floor = max(floor, exact[-1].log_prob + (0.0 if self.typed.tapped else _TO_DISPLACE))
+        spread = _WORTH_A_SLOT if exact or self.typed.tapped else _WORTH_A_SLOT_IN_SPELLING
+        goal = Goal(k, floor, spread, Margins(), offering=True)
+        goal.readings += exact
+        return self._explore(goal, edits)
 
-    def correction(self, floor: float) -> Scored | None:
+    def correction(self, floor: float, margins: Margins) -> Scored | None:
         """The best whole word or pair, other than the typed one, that scores above `floor`.
 
         It may be a word that must not be offered: then nothing else was meant either.
         """
-        best = Best(1, floor)
-        self._explore(best, range(MOST_EDITS + 1), offering=False)
-        return best.readings[0] if best.readings else None
+        found = self._explore(Goal(1, floor, 0.0, margins, offering=False), range(MOST_EDITS + 1))
+        return found[0] if found else None
 
-    def _explore(self, best: Best, tries: range, offering: bool) -> None:
-        self._add_pairs(best)
+    def _explore(self, goal: Goal, tries: range) -> list[Scored]:
+        self._add_pairs(goal)
         seen = {self.typed.word}
+        letters_needed = _LETTERS_FOR_EDITS if goal.offering else _LETTERS_FOR_EDITS_UNASKED
         for edits in tries:
-            if len(self.typed.positions) < _LETTERS_FOR_EDITS[edits]:
+            if len(self.typed.positions) < letters_needed[edits]:
                 break
             for shelf in self._shelves.all():
-                for word in self._candidates(shelf, edits, best, offering):
+                for word in self._candidates(shelf, edits, goal):
                     if word not in seen:
                         seen.add(word)
-                        self._score(word, edits, best, offering)
+                        self._score(word, edits, goal)
+        return goal.readings
 
-    def _candidates(self, shelf: Shelf, edits: int, best: Best, offering: bool) -> Iterator[str]:
+    def _candidates(self, shelf: Shelf, edits: int, goal: Goal) -> Iterator[str]:
+        """The words at exactly so many edits, likeliest first, for as long as one could reach the floor."""
         index, prior = shelf.index, self._lexicon.prior
-        hope = _CONTEXT_LIFT - _LEAST_COST[edits]
-        if (prior(index.words[0]) + hope if shelf.by_frequency else -_LEAST_COST[edits]) < best.floor:
+        least = _LEAST_COST[edits] + (goal.margins.slips if edits else min(0.0, goal.margins.marks))
+        ceiling = min(0.0, prior(index.words[0]) + _CONTEXT_LIFT) if shelf.by_frequency else 0.0
+        if ceiling - least <= goal.floor:
             return
         if index not in self._neighbours:
             self._neighbours[index] = Neighbours(index, self.typed.positions)
-        neighbours = self._neighbours[index]
-        searches = [(neighbours.whole, hope)]
-        if offering and len(self.typed.positions) >= _LETTERS_FOR_EDITS_UNFINISHED[edits]:
-            searches.append((neighbours.begun, hope - UNFINISHED))
-        for within, hope in searches:
+        searches = [(self._neighbours[index].whole, least)]
+        if goal.offering and len(self.typed.positions) >= _LETTERS_FOR_EDITS_UNFINISHED[edits]:
+            searches.append((self._neighbours[index].begun, least + _UNFINISHED[edits]))
+        for within, least in searches:
             words = within(edits) ^ within(edits - 1) if edits else within(0)
             for word in islice(index.members(words), _MOST_CANDIDATES):
-                if shelf.by_frequency and prior(word) + hope < best.floor:
+                if shelf.by_frequency and prior(word) + _CONTEXT_LIFT - least < goal.floor:
                     break
                 yield word
 
-    def _score(self, word: str, edits: int, best: Best, offering: bool) -> None:
-        if offering and word.startswith(self.typed.word):
+    def _score(self, word: str, edits: int, goal: Goal) -> None:
+        typed, letters = self.typed, self._shelves.slips.letters
+        if goal.offering and word.startswith(typed.word):
             return
-        affordable = min(self.context.rough_log_prob(word) + _NETWORK_LIFT - best.floor, self._near)
-        if affordable <= _LEAST_COST[edits]:
+        margin = goal.margins.slips if edits else 0.0
+        if not edits and word.translate(letters) == typed.word.translate(letters):
+            margin = goal.margins.marks
+        weight = _SLIP_WEIGHT if goal.offering and edits else 1.0
+        affordable = (self.context.rough_log_prob(word) + _NETWORK_LIFT - margin - goal.floor) / weight
+        if not affordable > _LEAST_COST[edits]:
             return
-        cost = self.typed.cost(word, edits, affordable, unfinished=offering)
-        if cost < inf and (self._lexicon.may_offer(word) if offering else not self._lexicon.is_hidden(word)):
-            best.add(word, self.context.log_prob(word) - cost)
+        cost = typed.cost(
+            word, edits, min(affordable, self._near), _UNFINISHED[edits] if goal.offering else inf
+        )
+        if cost < inf and (
+            self._lexicon.may_offer(word) if goal.offering else not self._lexicon.is_hidden(word)
+        ):
+            goal.add(word, self.context.log_prob(word) - weight * cost - margin)
 
-    def _add_pairs(self, best: Best) -> None:
+    def _add_pairs(self, goal: Goal) -> None:
         """Two words with the space between them missed."""
-        if best.floor > -MISSED_SPACE:
-            return
         word, lexicon, context = self.typed.word, self._lexicon, self.context
-        for cut in range(1, len(word)):
-            first, second = word[:cut], word[cut:]
-            if (
-                lexicon.knows(second)
-                and lexicon.knows(first)
-                and all(map(lexicon.may_offer, (first, second)))
-            ):
+        cost = MISSED_SPACE + goal.margins.slips
+        for cut in range(1, len(word)) if goal.floor < _LIKELIEST_PAIR - cost else ():
+            pair = first, second = word[:cut], word[cut:]
+            if lexicon.knows(second) and lexicon.knows(first) and all(map(lexicon.may_offer, pair)):
                 both = context.pair_log_prob(first, second)
-                # Words that do not attract each other are as likely a compound that the model lacks.
-                if both - context.log_prob(first) > lexicon.prior(second):
-                    best.add(f"{first} {second}", both - MISSED_SPACE)
+                attraction = both - context.log_prob(first) - lexicon.prior(second)
+                if attraction > (0.0 if min(map(lexicon.prior, pair)) > _EVERYDAY else _STRONG_ATTRACTION):
+                    goal.add(" ".join(pair), both - cost)

@@ -6,7 +6,7 @@ neighbours, which letters are vowels, and which spellings sound alike.
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import count, permutations, zip_longest
+from itertools import count, permutations
 from math import dist, inf
 from typing import NamedTuple
 
@@ -17,28 +17,32 @@ from foreword.layouts import Layout, Point, Taps
 TAP_SPREAD_X = 0.32
 TAP_SPREAD_Y = 0.20
 
-# Each is minus the log of how often the slip is made, where it can be.
+# Each is about minus the log of how often the slip is made where it can be. Their relative sizes were
+# fitted, to the nearest half, on misspellings from codespell's dictionary.
 MARK_LEFT_OUT = 2.0  # an apostrophe or an accent
 WRONG_MARK = 5.0
-DOUBLE_TYPED_ONCE = _CHEAPEST_EDIT = 4.0
-CONSONANT_DOUBLED = 5.5
-SWAPPED = 5.0
-SOUNDS_ALIKE = 5.5
+DOUBLE_TYPED_ONCE = _CHEAPEST_EDIT = 3.5
+CONSONANT_DOUBLED = 5.0
+SWAPPED = 5.5
+SOUNDS_ALIKE = 6.0
 WRONG_VOWEL = 6.0
-NEIGHBOURING_KEY = 6.5
-MISSED_VOWEL = 5.0
-MISSED_LETTER = 6.0
-EXTRA_VOWEL = 7.0
+NEIGHBOURING_KEY = 7.0
+WRONG_LETTER = 10.0
+MISSED_VOWEL = 4.5
+MISSED_LETTER = 5.5
+EXTRA_VOWEL = 6.5
 EXTRA_NEIGHBOUR = 7.5  # one finger on two keys
 EXTRA_LETTER = 8.5
-WRONG_LETTER = 9.5
 MISSED_SPACE = 5.5
-AT_FIRST_LETTER = 2.0  # on top of the slip: people seldom get a word's start wrong
-UNFINISHED = 2.0  # on top of any slip, for typing on without noticing it
+# These come on top of a slip.
+AT_FIRST_LETTER = 2.0  # people seldom get a word's start wrong
+EXTRA_WITH_GOOD_AIM = 4.0  # careful fingers add no strokes
 
 _NEIGHBOUR_DISTANCE = 1.45
-# Keys that cost a tap more than this are reached only as an edit.
-_PLAUSIBLE_TAP = 9.0
+# Keys that cost a tap more than this are reached only as an edit, which keeps the candidates few.
+_NEAR_TAP = 4.7
+# A tap that costs more than this for its own letter says nothing about it.
+_WILD_TAP = 18.0
 # The mean cost of a tap's distance from the key that it lands on, at the usual spread.
 _USUAL_MISS = 0.7
 
@@ -92,15 +96,13 @@ class Slips:
                 found.setdefault(differing, []).append(Respelling(typed, meant, shared))
         return found
 
-    def tap_costs(self, letter: str, tap: Point) -> dict[str, float]:
+    def tap_costs(self, letter: str, tap: Point | None) -> dict[str, float]:
         """How much worse than the letter's own key each key nearby explains a tap."""
         centres = self.layout.centres
-        own = _miss(tap, centres[letter]) if letter in centres else inf
-        # A tap that is nowhere near its letter says nothing about it.
-        if not own < 2 * _PLAUSIBLE_TAP:
+        if tap is None or letter not in centres or not (own := _miss(tap, centres[letter])) < _WILD_TAP:
             return {}
         costs = ((key, _miss(tap, centres[key]) - own) for key in self._around.get(letter, ()))
-        return {key: max(cost, 0.0) for key, cost in costs if cost < _PLAUSIBLE_TAP}
+        return {key: max(cost, 0.0) for key, cost in costs if cost < NEIGHBOURING_KEY}
 
 
 def _miss(tap: Point, centre: Point) -> float:
@@ -116,16 +118,17 @@ class Typed:
         self.word = word
         self._slips = slips
         self.taps = taps
-        self._near_taps = [
-            slips.tap_costs(letter, tap) if tap else {} for letter, tap in zip_longest(word, taps)
-        ]
-        self.tapped = any(self._near_taps)
+        self._near_taps: list[dict[str, float]] = [{}] * len(word)
         # For the index: the bare letters that each position may stand for without an edit.
-        self.positions = [
-            "".join(near or letter).translate(slips.letters)
-            for letter, near in zip(word, self._near_taps, strict=True)
-            if slips.letters[ord(letter)]
-        ]
+        self.positions: Sequence[str] = word.translate(slips.letters)
+        if taps:
+            self._near_taps = list(map(slips.tap_costs, word, taps))
+            self.positions = [
+                ("".join([key for key in near if near[key] < _NEAR_TAP]) or letter).translate(slips.letters)
+                for letter, near in zip(word, self._near_taps, strict=True)
+                if slips.letters[ord(letter)]
+            ]
+        self.tapped = any(self._near_taps)
 
     @cached_property
     def aim(self) -> float:
@@ -138,8 +141,8 @@ class Typed:
         ]
         return max(0.0, 1 - sum(misses) / len(misses) / _USUAL_MISS) if misses else 0.0
 
-    def cost(self, meant: str, edits: int, limit: float, unfinished: bool = False) -> float:
-        """The cheapest way to have typed this for `meant`, or for its start if `unfinished`.
+    def cost(self, meant: str, edits: int, limit: float, unfinished: float = inf) -> float:
+        """The cheapest way to have typed this for `meant`, or for its start at the cost `unfinished`.
 
         Infinite where that takes more than `edits` edits, or costs `limit` or more. Near taps and marks left
         out are not edits.
@@ -150,8 +153,8 @@ class Typed:
             while i < len(typed) and j < len(meant) and typed[i] == meant[j]:
                 i += 1
                 j += 1
-            if i == len(typed) and (unfinished or j == len(meant)):
-                return 0.0 if j == len(meant) else UNFINISHED
+            if i == len(typed) and (unfinished < inf or j == len(meant)):
+                return 0.0 if j == len(meant) else unfinished
             best = inf
             for cost, next_i, next_j in self._near_misses(i, j, meant):
                 if cost < limit and (total := cost + cost_from(next_i, next_j, edits, limit - cost)) < limit:
@@ -207,13 +210,14 @@ class Typed:
     @cached_property
     def _extra_costs(self) -> list[float]:
         slips, costs = self._slips, []
+        care = EXTRA_WITH_GOOD_AIM * self.aim
         for previous, letter, following in zip(f" {self.word}", self.word, f"{self.word[1:]} ", strict=False):
             if letter in slips.vowels:
-                costs.append(EXTRA_VOWEL)
+                costs.append((EXTRA_LETTER if letter == previous else EXTRA_VOWEL) + care)
             elif letter == previous:
                 costs.append(CONSONANT_DOUBLED)
             elif slips.are_neighbours(letter, previous) or slips.are_neighbours(letter, following):
-                costs.append(EXTRA_NEIGHBOUR)
+                costs.append(EXTRA_NEIGHBOUR + care)
             else:
-                costs.append(EXTRA_LETTER)
+                costs.append(EXTRA_LETTER + care)
         return costs
