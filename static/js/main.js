@@ -30,16 +30,15 @@ mountActions(textarea, typing);
 
 const keyboard = new Keyboard(byId("keys"), typing, engine.model);
 typing.on("capital", () => keyboard.showShift());
-strip.addEventListener("click", () => keyboard.changeShift((shift) => shift.use()));
+strip.addEventListener("click", () => keyboard.startWord());
 mountEmoji({ root: byId("emoji-panel"), typing, keyboard }, byId("emoji"), () => engine.model.language);
 filterStrikes(textarea, strip);
 dwellToPress();
 
 function followLanguage() {
-  for (const element of [textarea, strip]) {
-    element.lang = engine.model.language.replace("_", "-");
-    element.dir = engine.model.layout.direction;
-  }
+  textarea.dir = engine.model.layout.direction;
+  textarea.lang = engine.model.language.replace("_", "-");
+  strip.lang = textarea.lang;
 }
 
 followLanguage();

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.e2e.thumbs import Thumbs, choose_settings, open_without_python
 
 SPY_ON_TYPING = """async () => {
-  const main = document.querySelector("script[type=module]").src;
+  const main = document.querySelector('script[src$="/main.js"]').src;
   const { Typing } = await import(new URL("typing/typing.js", main));
   window.calls = [];
   for (const name of ["type", "swipe"]) Typing.prototype[name] = (...details) => calls.push(details);
@@ -36,6 +36,13 @@ def test_fast_taps_and_rollover_keep_their_order_and_the_caret(thumbs):
     expect(thumbs.text).to_have_value("x oo also")
     expect(thumbs.text).to_be_focused()
     assert thumbs.page.evaluate("[visualViewport.scale, scrollX, scrollY]") == [1, 0, 0]
+
+
+def test_a_tap_just_off_a_letter_or_the_space_bar_counts_for_it(thumbs):
+    for key, overshoot in [("l", 15), ("m", 2), ("space", 2)]:
+        box = thumbs.key(key).bounding_box()
+        thumbs.tap((box["x"] + box["width"] + overshoot, box["y"] + box["height"] / 2))
+    expect(thumbs.text).to_have_value("x lm ")
 
 
 def test_a_key_pops_up_and_a_cancelled_touch_types_nothing(thumbs):

@@ -26,6 +26,8 @@ export class EmojiPanel {
   #parts;
   #groups;
   #all;
+  /** @type {Emoji[]} */
+  #shown = [];
   #query = el("input", {
     class: "field",
     type: "text",
@@ -109,17 +111,14 @@ export class EmojiPanel {
 
   /** @param {Emoji[]} emoji */
   #show(emoji) {
+    this.#shown = emoji;
     const cells = emoji.map((one, index) => {
       const onclick = () => this.#pick(one);
       return el("button", { "aria-label": one.name, title: one.name, tabindex: index ? -1 : 0, onclick }, toned(one));
     });
     this.#list.replaceChildren(...(cells.length ? cells : [el("p", { class: "note", text: "No emoji found" })]));
     this.#list.scrollTo(0, 0);
-    this.#redraw = () => cells.forEach((cell, index) => void cell.replaceChildren(toned(emoji[index])));
   }
-
-  /** Redraws the list in place, in the current skin tone. */
-  #redraw = () => {};
 
   #showMatches() {
     const query = this.#query.value.trim();
@@ -163,7 +162,9 @@ export class EmojiPanel {
   #nextTone() {
     settings.set("skinTone", (settings.get("skinTone") + 1) % TONE_SAMPLES.length);
     this.#showTone();
-    this.#redraw();
+    this.#list.querySelectorAll("button").forEach((cell, index) => {
+      cell.textContent = toned(this.#shown[index]);
+    });
   }
 
   #showTone() {

@@ -114,6 +114,12 @@ export class Keyboard extends EventTarget {
     if (/[ '’\p{L}]/u.test(character)) this.#backToLetters();
   }
 
+  /** After a word has come from the strip: the letters, without a press of shift left over. */
+  startWord() {
+    this.changeShift((shift) => shift.use());
+    this.#backToLetters();
+  }
+
   #backToLetters() {
     if (this.view.plane.name !== "letters") this.#show("letters");
   }

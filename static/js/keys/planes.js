@@ -23,6 +23,8 @@
 const DIGITS = [..."1234567890"];
 const SIDE_KEY_WIDTH = 1.5;
 const SIDE_KEY_MIN_WIDTH = 1;
+/** How far letters and the space bar reach into other keys: a stray backspace or period cannot be corrected. */
+const REACH = 0.12;
 
 /** Two full rows, and one between the side keys. */
 const PAGE_SIZE = 27;
@@ -162,6 +164,7 @@ export function buildPlane(layout, name) {
  */
 export function keyAt(plane, [x, y]) {
   const row = Math.min(Math.max(Math.floor(y), 0), plane.rows - 1);
-  const distance = (/** @type {Key} */ key) => Math.max(key.x - x, x - key.x - key.width);
+  const distance = (/** @type {Key} */ key) =>
+    Math.max(key.x - x, x - key.x - key.width) - (key.kind === "letter" || key.kind === "space" ? 2 * REACH : 0);
   return plane.keys.filter((key) => key.y === row).sort((a, b) => distance(a) - distance(b))[0];
 }

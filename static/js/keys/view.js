@@ -17,6 +17,8 @@ const LABELS = {
   symbols: "more symbols",
 };
 
+/** The planes of symbols have this many, however few the letters need. */
+const MIN_ROWS = 4;
 /** How many rows below its key a finger may stray before a long press offers nothing. */
 const CANCEL_ROWS = 1.8;
 
@@ -45,7 +47,7 @@ export class KeysView {
     this.plane = plane;
     this.#language = language.replace("_", "-");
     // Every plane is as tall as the letters, so that nothing moves when it changes.
-    document.documentElement.style.setProperty("--key-rows", String(layout.rows.length + 1));
+    document.documentElement.style.setProperty("--key-rows", String(Math.max(layout.rows.length + 1, MIN_ROWS)));
     this.#surface.style.setProperty("--columns", String(plane.columns));
     this.#surface.style.setProperty("--rows", String(plane.rows));
     const inReadingOrder = plane.keys.toSorted((a, b) => a.y - b.y || a.x - b.x);

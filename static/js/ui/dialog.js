@@ -13,7 +13,7 @@ export function openDialog(title, ...children) {
   const close = () => dialog.close();
   const dialog = el(
     "dialog",
-    { "aria-label": title },
+    { "aria-label": title, tabindex: -1 },
     el(
       "div",
       { class: "dialog-head" },
@@ -28,6 +28,8 @@ export function openDialog(title, ...children) {
   document.body.append(dialog);
   keepCaret();
   dialog.showModal();
+  // Otherwise the close button takes the focus, and wears a ring even on a touch screen.
+  if (!dialog.querySelector("[autofocus]")) dialog.focus();
   return dialog;
 }
 
