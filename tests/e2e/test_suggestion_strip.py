@@ -57,6 +57,7 @@ def test_picking_by_click_and_by_keys(desktop, suggest):
     pad.start("I want to ").offers(words).type("3").has(f"I want to {words[2]} ")
     pad.press("Escape").type("42").has(f"I want to {words[2]} 42")
 
+    pad.start("ask @sa").offers([]).press("Tab").type("m").has("ask @sam")
     for keys in (["Escape", "Tab"], ["Shift+Tab"]):
         pad.start("I want to ").offers(words).press(*keys)
         expect(pad.area).not_to_be_focused()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.browsing import wait_until_ready
+from tests.e2e.browsing import wait_until_kept_offline, wait_until_ready
 from tests.e2e.writing import SLOW_PYTHON, Pad
 
 UNDO, REDO = "ControlOrMeta+z", "ControlOrMeta+Shift+z"
@@ -11,6 +11,12 @@ UNDO, REDO = "ControlOrMeta+z", "ControlOrMeta+Shift+z"
 def test_undo_selection_paste_emoji_and_markup(visit):
     page = visit(permissions=["clipboard-read", "clipboard-write"])
     pad = Pad(page)
+    # Plain typing is one step, as in any text box. Chromium would end it when the status line changes.
+    wait_until_kept_offline(page)
+    for letter, text in zip("dog", ["D", "Do", "Dog"], strict=True):
+        pad.type(letter).has(text)
+    pad.press(UNDO).has("")
+
     pad.type("I like teh ").has("I like the ").press(UNDO).has("I like teh")
     assert pad.selection == (10, 10)
     pad.press(REDO).has("I like the ")
@@ -89,9 +95,9 @@ def test_speed_does_not_change_the_result(visit, new_context):
         page.evaluate("releasePython()")
 
     def story():
-        pad.type("i dont know wiht ").press("Backspace").type(" teh ct").press("ArrowLeft").type("a").press(
-            "End"
-        )
+        pad.type("i dont know wiht ").press("Backspace").type(" teh").press("End", "Delete").type(
+            " ct"
+        ).press("ArrowLeft").type("a").press("End")
         pad.type(". see you tomor").press("Tab").type("? no ").press(
             "ControlOrMeta+Backspace", "ControlOrMeta+v"
         )

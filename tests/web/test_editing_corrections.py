@@ -11,7 +11,7 @@ def typed(keys, **options):
     return Typist(OPENING, **options).type(keys).text.removeprefix(OPENING)
 
 
-@pytest.mark.parametrize("ending", [*' ,.!?;:)"\n”…'])
+@pytest.mark.parametrize("ending", [*' ,.!?;:)"\n”…—'])
 def test_punctuation_applies_a_correction_as_a_space_does(ending):
     assert typed(f"teh{ending}") == f"the{ending}"
 

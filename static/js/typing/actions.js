@@ -4,9 +4,6 @@
 /** @import { Action } from "./queue.js" */
 /** @import { Offer, Point, Report, Shift } from "./types.js" */
 
-/** @type {Report} */
-const MOVED = { type: "moved" };
-
 export class Actions {
   #field;
 
@@ -60,17 +57,16 @@ export class Actions {
 
   /** @param {string} name as `execCommand` has it @returns {Action} */
   command(name) {
-    return { plain: () => this.#field.run(name) };
+    return this.#reporting(() => this.#field.run(name));
   }
 
   /** @param {"undo" | "redo"} direction @returns {Action} */
   history(direction) {
-    const plain = () => {
+    return this.#reporting(() => {
       this.#field.run(direction);
       if (direction === "undo") this.#field.restoreCaretAfterUndo();
-      return /** @type {Report} */ ({ type: "undone" });
-    };
-    return { plain };
+      return { type: "undone" };
+    });
   }
 
   /** @param {number} steps @returns {Action} */
@@ -83,8 +79,9 @@ export class Actions {
     return this.#untyped(() => this.#field.select(0, this.#field.text.length));
   }
 
-  /** @param {Parameters<Selection["modify"]>} how @returns {Action} */
+  /** Null in Firefox, where `modify` does not reach into a textarea. @param {Parameters<Selection["modify"]>} how */
   modifySelection(...how) {
+    if (navigator.userAgent.includes("Firefox/")) return null;
     return this.#untyped(() => {
       getSelection()?.modify(...how);
       this.#field.catchUp();
@@ -93,9 +90,19 @@ export class Actions {
 
   /** @param {() => unknown} change @returns {Action} */
   #untyped(change) {
-    const plain = () => {
+    return this.#reporting(() => {
       change();
-      return MOVED;
+      return { type: "moved" };
+    });
+  }
+
+  /** As with the browser's own keys, one that changes nothing goes unreported. @param {() => Report} change */
+  #reporting(change) {
+    const field = this.#field;
+    const plain = () => {
+      const { version, start, end } = field;
+      const report = change();
+      return version === field.version && start === field.start && end === field.end ? undefined : report;
     };
     return { plain };
   }

@@ -11,7 +11,8 @@ export class Mirror {
   #settled = el("div");
   #settledText = "";
   #live = document.createTextNode("");
-  #caret = el("span", { class: "completion" });
+  #shown = document.createTextNode("");
+  #caret = el("span", { class: "caret", dir: "auto" }, el("span", { class: "completion" }, this.#shown));
   #restOfWord = document.createTextNode("");
   #page = el("div", {}, this.#settled, el("div", {}, this.#live, this.#caret, this.#restOfWord));
   /** One line high, so that it sees a change of text size as well as of width. */
@@ -57,7 +58,7 @@ export class Mirror {
     // It would cover any text after the caret, and the placeholder.
     const fits = value && selectionStart === caret && (value[caret] ?? "\n") === "\n";
     const completion = fits ? this.#completion : "";
-    if (completion !== this.#caret.textContent) this.#caret.textContent = completion;
+    if (completion !== this.#shown.data) this.#shown.data = completion;
     if (!value) this.#forget();
 
     const inMidText = this.#revealing && caret < value.length;

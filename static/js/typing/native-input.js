@@ -30,7 +30,8 @@ export function followNativeInput(textarea, { field, queue, actions }, { onKey, 
     if (inputType === "historyUndo") return [actions.history("undo")];
     if (inputType === "historyRedo") return [actions.history("redo")];
     const direction = inputType.match(/^deleteWord(Backward|Forward)$/)?.[1].toLowerCase();
-    return direction ? [actions.modifySelection("extend", direction, "word"), actions.command("delete")] : null;
+    const selectWord = direction ? actions.modifySelection("extend", direction, "word") : null;
+    return selectWord && [selectWord, actions.command("delete")];
   }
 
   /** The device's keyboard types for itself, but knows nothing of the space that our pick brought. @param {InputEvent} event */

@@ -37,7 +37,7 @@ export function followPhysicalKeys(textarea, { field, queue, actions, strip }, {
   /** @param {KeyboardEvent} event */
   function slotOf({ key, code, location }) {
     if (strip.highlighted !== null && ["Tab", "Enter", " "].includes(key)) return strip.highlighted;
-    if (state.dismissed || (key === "Tab" && field.start !== field.end)) return -1;
+    if (state.dismissed) return -1;
     const isNumberRow = location === 0 && code.startsWith("Digit");
     const inNumber = /\d[.,:]?$/.test(queue.busy ? lastTyped : field.read()[0].slice(-2));
     if (settings.get("numberKeys") && isNumberRow && !inNumber) return NUMBER_KEYS.indexOf(key);
@@ -47,7 +47,7 @@ export function followPhysicalKeys(textarea, { field, queue, actions, strip }, {
   /** How far a key moves the highlight. Down starts it only where it has nothing else to do. @param {string} key */
   function stepOf(key) {
     if (strip.highlighted === null) return key === "ArrowDown" && field.start === field.text.length ? 1 : 0;
-    const forward = textarea.matches(":dir(rtl)") ? -1 : 1;
+    const forward = textarea.dir === "rtl" ? -1 : 1;
     return { ArrowDown: 1, ArrowUp: -1, ArrowRight: forward, ArrowLeft: -forward }[key] ?? 0;
   }
 
@@ -60,7 +60,8 @@ export function followPhysicalKeys(textarea, { field, queue, actions, strip }, {
     const step = slots && stepOf(event.key);
     if (slot >= 0 && slot < slots) accept(slot);
     else if (step) strip.highlight(((strip.highlighted ?? 0) + step + slots) % slots);
-    else return false;
+    // A habitual Tab that finds the strip empty must not send the next keys to the page's buttons.
+    else return slot === 0 && event.key === "Tab" && queue.up;
     return true;
   }
 
@@ -91,10 +92,13 @@ export function followPhysicalKeys(textarea, { field, queue, actions, strip }, {
     } else {
       lastTyped = (lastTyped + event.key).slice(-2);
       strip.highlight(null);
-      const action = queue.busy && deferred(event);
+      // WebKitGTK leaves the undo key to the application.
+      const action = (queue.busy || event.key.toLowerCase() === "z") && deferred(event);
       if (action) {
         event.preventDefault();
         queue.add(action);
+      } else if (event.key in MOVES || event.key.startsWith("Page")) {
+        queue.drain();
       }
     }
     state.dismissed = event.key === "Escape";

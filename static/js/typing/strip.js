@@ -1,4 +1,5 @@
 // The suggestion strip: a fixed row of slots, whatever is in them.
+// Its text nodes are changed and never replaced: Chromium ends an undo step whenever a node leaves the page.
 
 import { settings } from "../settings.js";
 import { el, keepFocus } from "../ui/element.js";
@@ -17,8 +18,9 @@ export class Strip {
   #handlers;
   /** @type {HTMLButtonElement[]} */
   #slots = [];
-  #emoji;
-  #announcement = el("span", { class: "visually-hidden", "aria-live": "polite" });
+  #emoji = new Text();
+  #emojiButton;
+  #announcement = new Text();
   /** What the finger came down on: the strip may change before it lifts. @type {Offer | null | undefined} */
   #pressed;
   #holdTimer = 0;
@@ -33,12 +35,13 @@ export class Strip {
     this.#handlers = handlers;
     element.setAttribute("role", "group");
     element.setAttribute("aria-label", "Suggestions");
-    const onclick = () => handlers.pick({ text: this.#emoji.textContent ?? "", kind: "emoji", inline: "" });
-    this.#emoji = keepFocus(el("button", { class: "emoji-offer", hidden: true, onclick }));
-    emojiHome.append(this.#emoji);
+    const onclick = () => handlers.pick({ text: this.#emoji.data, kind: "emoji", inline: "" });
+    this.#emojiButton = keepFocus(el("button", { class: "emoji-offer", hidden: true, onclick }, this.#emoji));
+    emojiHome.append(this.#emojiButton);
+    const announcer = el("span", { class: "visually-hidden", "aria-live": "polite" }, this.#announcement);
     settings.watch("suggestions", (count) => {
       this.#slots = Array.from({ length: count }, (_, index) => this.#slot(index));
-      element.replaceChildren(...this.#slots, this.#announcement);
+      element.replaceChildren(...this.#slots, announcer);
       this.show(this.offers, null);
     });
   }
@@ -47,9 +50,9 @@ export class Strip {
   show(offers, emoji) {
     this.offers = offers.slice(0, this.#slots.length);
     for (const [index, slot] of this.#slots.entries()) fill(slot, this.offers[index]);
-    if ((emoji ?? "") !== this.#emoji.textContent) {
-      this.#emoji.textContent = emoji;
-      this.#emoji.hidden = !emoji;
+    if ((emoji ?? "") !== this.#emoji.data) {
+      this.#emoji.data = emoji ?? "";
+      this.#emojiButton.hidden = !emoji;
     }
     if (this.highlighted !== null) this.#announce();
   }
@@ -69,12 +72,12 @@ export class Strip {
 
   #announce() {
     const offer = this.offers[this.highlighted ?? -1];
-    this.#announcement.textContent = offer ? offer.text + (SPOKEN[offer.kind] ?? "") : "";
+    this.#announcement.data = offer ? offer.text + (SPOKEN[offer.kind] ?? "") : "";
   }
 
   /** @param {number} index */
   #slot(index) {
-    const slot = el("button", { class: "slot" }, el("span", { dir: "auto" }));
+    const slot = el("button", { class: "slot" }, el("span", { dir: "auto" }, new Text()));
     const release = () => clearTimeout(this.#holdTimer);
     const hold = (/** @type {Offer | null | undefined} */ offer) => {
       release();
@@ -104,7 +107,7 @@ export class Strip {
 /** @param {HTMLButtonElement} slot @param {Offer | undefined} offer */
 function fill(slot, offer) {
   if (slot.dataset.suggestion !== offer?.text) {
-    /** @type {HTMLElement} */ (slot.firstChild).textContent = offer?.text ?? "";
+    /** @type {Text} */ (slot.firstChild?.firstChild).data = offer?.text ?? "";
     slot.style.setProperty("--ems", String(widthInEms(offer?.text ?? "")));
   }
   set(slot, "data-suggestion", offer?.text);

@@ -87,7 +87,7 @@ export class Typing extends EventTarget {
     });
     for (const type of ["focus", "blur"]) textarea.addEventListener(type, () => this.#drawHelp());
     document.addEventListener("visibilitychange", () => document.hidden && this.flush());
-    this.#followEngine();
+    this.#followEngine(strip);
     this.#followSettings();
     this.showOpening(engine.model.opening);
   }
@@ -194,8 +194,10 @@ export class Typing extends EventTarget {
     return this.#queue.up ? this.#engine.call("explain", { field: this.#field.read() }) : [];
   }
 
-  #followEngine() {
+  /** @param {HTMLElement} strip */
+  #followEngine(strip) {
     const start = () => {
+      strip.dir = this.#engine.model.layout.direction;
       if (this.#engine.state !== "ready") return;
       this.#configure();
       // Other listeners first load what was learned, and so it shows in the first suggestions.

@@ -15,6 +15,8 @@ from foreword.tokenizer import LONGEST_WORD, fold, trailing_word
 
 # A correction stays one tap away through this much punctuation and space, as in: wiht?!”_
 _LONGEST_TAIL = 4
+# These count as combining marks, but belong to an emoji such as ℹ️.
+_EMOJI_GLUE = "\ufe0f\u20e3"
 
 
 class Step(NamedTuple):
@@ -124,9 +126,8 @@ class Editor:
                 after = after._replace(spacing=Spacing.AUTOMATIC)
             return Step(after, Edit("", left=last.length, apart=True), -last.saved)
         if last and last.fresh and last.kind == "correction" and self._options.backspace_undoes:
-            return Step(
-                after.keeping(fold(last.typed)), Edit(last.typed, last.length, apart=True), -last.saved
-            )
+            edit = Edit(last.typed, left=last.length, apart=True)
+            return Step(after.keeping(fold(last.typed)), edit, -last.saved)
         if not (field.before[-1].isascii() or trailing_word(field.before)) or field.before[-1] in _EMOJI_GLUE:
             return Step(after, erase=True)
         if state.capital is Capital.FRESH:
@@ -177,10 +178,6 @@ class Editor:
         begun_here = len(state.taps) == len(spot.typed) > 0
         rest = fold(spot.rest)
         return begun_here and self.predictor.lexicon.knows(rest) and not fold(picked).endswith(rest)
-
-
-# These count as combining marks, but belong to an emoji such as ℹ️.
-_EMOJI_GLUE = "\ufe0f\u20e3"
 
 
 def _upper(char: str) -> str:

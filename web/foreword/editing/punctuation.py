@@ -23,7 +23,7 @@ def last_chunk(text: str) -> str:
 
 
 def ends_word(char: str) -> bool:
-    return char.isspace() or char in CLOSERS or char == '"'
+    return char.isspace() or char in CLOSERS or char in '"–—'
 
 
 def takes_the_space(char: str, before: str) -> bool:
