@@ -99,3 +99,11 @@ def test_a_path_that_is_no_swipe_gives_nothing(shared, points):
 )
 def test_any_path_gets_an_answer(shared, points):
     assert all(shared.lexicon.may_offer(each.word) for each in shared.rank_swipe("", points))
+
+
+def test_preparing_ends_and_changes_no_answer(shared, keyboard):
+    assert any(not keyboard.prepare() for _ in range(1000))
+    assert not keyboard.prepare()
+    path = finger(shared, "window", 0.3)
+    assert keyboard.rank_swipe("the ", path) == shared.rank_swipe("the ", path)
+    assert keyboard.rank("the ", "wnidow") == shared.rank("the ", "wnidow")

@@ -117,6 +117,13 @@ class Predictor:
         context = self.context(before)
         return [self._shown(each, "", context) for each in self._decoders().swipe(context, points, k)]
 
+    def prepare(self) -> bool:
+        """Do a little of what the first corrections and swipes would wait for. False once all is done.
+
+        It changes no answer. The page calls it while idle.
+        """
+        return self._decoders().prepare()
+
     def learn(self, text: str, before: str = "") -> None:
         """Learn the words and phrases of `text`, in memory. `before` is only its context."""
         self.memory.learn(text, self.lexicon, before)

@@ -1,6 +1,7 @@
 """The decoders for one model, behind one door."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 
 from foreword import layouts
 from foreword.context import Context, Scored
@@ -14,6 +15,9 @@ from foreword.layouts import Point, Taps
 from foreword.lexicon import Lexicon
 from foreword.tokenizer import fold
 
+# Few enough that a key pressed meanwhile does not wait long.
+_STEPS_AT_ONCE = 8
+
 
 class Decoder:
     def __init__(self, lexicon: Lexicon) -> None:
@@ -21,6 +25,11 @@ class Decoder:
         self._shelves = Shelves(lexicon, self.layout)
         self._swipes = Swipes(self._shelves)
         self._last: Search | None = None
+        self._preparation = chain(self._shelves.preparation(), self._swipes.preparation())
+
+    def prepare(self) -> bool:
+        """Take some steps of the work that is otherwise done on first use. False once none is left."""
+        return len(list(islice(self._preparation, _STEPS_AT_ONCE))) == _STEPS_AT_ONCE
 
     def search(self, context: Context, written: str, taps: Taps | None) -> Search:
         """The page both ranks and corrects each keystroke, so the two share one search."""

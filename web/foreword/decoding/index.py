@@ -44,7 +44,7 @@ class LetterSets(dict[tuple[int, str], int]):
     """By (position, letters): the words with one of those letters there. The first word is the top bit."""
 
     def __init__(self, words: list[str]) -> None:
-        self._words = words
+        self._last_letters = _low_bytes("".join([word[-1:] or _PAD for word in words]))
         self._table = _low_bytes(f"%-{INDEXED_LETTERS}.{INDEXED_LETTERS}s" * len(words) % tuple(words))
 
     def __missing__(self, key: tuple[int, str]) -> int:
@@ -59,14 +59,10 @@ class LetterSets(dict[tuple[int, str], int]):
         elif 0 <= position < INDEXED_LETTERS:
             column = self._table[position::INDEXED_LETTERS]
         else:
-            column = _PAD.encode() * len(self._words)
+            column = _PAD.encode() * len(self._last_letters)
         code = ord(letters) & 0xFF
         self[key] = int(b"0" + column.translate(b"0" * code + b"1" + b"0" * (0xFF - code)), 2)
         return self[key]
-
-    @cached_property
-    def _last_letters(self) -> bytes:
-        return _low_bytes("".join([word[-1:] or _PAD for word in self._words]))
 
 
 class WordIndex:

@@ -119,8 +119,7 @@ class Search:
         """The words at exactly so many edits, likeliest first, for as long as one could reach the floor."""
         index, prior = shelf.index, self._lexicon.prior
         least = _LEAST_COST[edits] + (goal.margins.slips if edits else min(0.0, goal.margins.marks))
-        ceiling = min(0.0, prior(index.words[0]) + _CONTEXT_LIFT) if shelf.by_frequency else 0.0
-        if ceiling - least <= goal.floor:
+        if min(0.0, shelf.ceiling + _CONTEXT_LIFT) - least <= goal.floor:
             return
         if index not in self._neighbours:
             self._neighbours[index] = Neighbours(index, self.typed.positions)

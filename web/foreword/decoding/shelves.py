@@ -1,6 +1,8 @@
 """The words that the decoders search, shelved so that most searches touch only a few."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from foreword.decoding.index import WordIndex
@@ -12,11 +14,13 @@ from foreword.tokenizer import RESERVED
 
 # These cover nine words in ten of running text, and search seven times as fast as all the rest.
 _COMMON_WORDS = 8000
+_USUAL_LETTERS = 6
 
 
 class Shelf(NamedTuple):
     index: WordIndex
     by_frequency: bool  # if not, a word's prior says nothing about the words after it
+    ceiling: float  # no word's prior is higher
 
 
 class Shelves:
@@ -27,7 +31,9 @@ class Shelves:
         self.slips = Slips(layout)
         words = lexicon.model.vocabulary.keys[len(RESERVED) :]
         parts = (words[:_COMMON_WORDS], words[_COMMON_WORDS:])
-        self._of_model = [Shelf(WordIndex(part, self.slips.letters), True) for part in parts if part]
+        self._of_model = [
+            Shelf(WordIndex(part, self.slips.letters), True, lexicon.prior(part[0])) for part in parts if part
+        ]
         self._learned = WordIndex((), self.slips.letters)
 
     def all(self) -> list[Shelf]:
@@ -37,7 +43,15 @@ class Shelves:
             return self._of_model
         if learned is not self._learned.words:
             self._learned = WordIndex(learned, self.slips.letters)
-        return [*self._of_model, Shelf(self._learned, False)]
+        return [*self._of_model, Shelf(self._learned, False, 0.0)]
+
+    def preparation(self) -> Iterator[object]:
+        """Work out now, in small steps, what the first corrections would wait for."""
+        yield self.novelty
+        for shelf in self.all():
+            yield shelf.index.having
+            for position, key in product(range(_USUAL_LETTERS), self.slips.layout.centres):
+                yield shelf.index.having[position, key]
 
     @cached_property
     def novelty(self) -> Novelty:

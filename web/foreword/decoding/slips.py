@@ -147,28 +147,29 @@ class Typed:
         Infinite where that takes more than `edits` edits, or costs `limit` or more. Near taps and marks left
         out are not edits.
         """
-        typed = self.word
-
-        def cost_from(i: int, j: int, edits: int, limit: float) -> float:
-            while i < len(typed) and j < len(meant) and typed[i] == meant[j]:
-                i += 1
-                j += 1
-            if i == len(typed) and (unfinished < inf or j == len(meant)):
-                return 0.0 if j == len(meant) else unfinished
-            best = inf
-            for cost, next_i, next_j in self._near_misses(i, j, meant):
-                if cost < limit and (total := cost + cost_from(next_i, next_j, edits, limit - cost)) < limit:
-                    best = limit = total
-            for cost, next_i, next_j in self._edits(i, j, meant) if edits and limit > _CHEAPEST_EDIT else ():
-                if (
-                    cost < limit
-                    and (total := cost + cost_from(next_i, next_j, edits - 1, limit - cost)) < limit
-                ):
-                    best = limit = total
-            return best
-
-        cost = cost_from(0, 0, edits, limit)
+        cost = self._cost_from(0, 0, meant, edits, limit, unfinished)
         return cost if cost < limit else inf
+
+    def _cost_from(self, i: int, j: int, meant: str, edits: int, limit: float, unfinished: float) -> float:
+        typed = self.word
+        while i < len(typed) and j < len(meant) and typed[i] == meant[j]:
+            i += 1
+            j += 1
+        if i == len(typed) and j == len(meant):
+            return 0.0
+        best = unfinished if i == len(typed) else inf
+        limit = min(limit, best)
+        for cost, next_i, next_j in self._near_misses(i, j, meant):
+            if cost < limit:
+                cost += self._cost_from(next_i, next_j, meant, edits, limit - cost, unfinished)
+                if cost < limit:
+                    best = limit = cost
+        for cost, next_i, next_j in self._edits(i, j, meant) if edits and limit > _CHEAPEST_EDIT else ():
+            if cost < limit:
+                cost += self._cost_from(next_i, next_j, meant, edits - 1, limit - cost, unfinished)
+                if cost < limit:
+                    best = limit = cost
+        return best
 
     def _near_misses(self, i: int, j: int, meant: str) -> Sequence[Step]:
         """The ways past a difference at typed[i] and meant[j] that the index does not count as edits."""

@@ -1,8 +1,9 @@
 """Words as swipes, grouped by the keys that they start and end on. A group is made when first needed."""
 
 import re
-from collections.abc import Mapping
-from itertools import pairwise, product
+from array import array
+from collections.abc import Mapping, Sequence
+from itertools import compress, pairwise, product
 from math import log
 from typing import NamedTuple
 
@@ -16,12 +17,13 @@ _LEARNED_PRIOR = -9.0
 _REPEATED_KEY = re.compile(r"(.)(?=\1)")
 
 
-class Template(NamedTuple):
-    word: str
-    keys: str  # two or more; a doubled letter is one key
-    inner: str  # all but the first and last
-    log_length: float
-    prior: float
+class Group(NamedTuple):
+    """In columns, since objects for each word would take ten times the memory."""
+
+    words: list[str]
+    routes: str  # a line for each word: the keys that it passes, a doubled letter counting once
+    log_lengths: Sequence[float]
+    priors: Sequence[float]
 
 
 class _Keys(dict[int, str]):
@@ -36,29 +38,29 @@ class _Keys(dict[int, str]):
         return self[code]
 
 
-class Templates(dict[tuple[str, str], list[Template]]):
+class Templates(dict[tuple[str, str], Group]):
     """One shelf's words, by first and last key."""
 
     def __init__(self, shelves: Shelves, shelf: Shelf, centres: Mapping[str, complex]) -> None:
-        self._lexicon, self._letters, self._shelf = shelves.lexicon, shelves.slips.letters, shelf
+        self._lexicon, self._letters, self.shelf = shelves.lexicon, shelves.slips.letters, shelf
         self._keys = _Keys(shelves.slips.layout)
         self._distances = {(a, b): abs(centres[a] - centres[b]) for a, b in product(centres, repeat=2)}
 
-    def __missing__(self, ends: tuple[str, str]) -> list[Template]:
-        index, in_model = self._shelf.index, self._lexicon.in_model
+    def __missing__(self, ends: tuple[str, str]) -> Group:
+        index, lexicon, distance = self.shelf.index, self._lexicon, self._distances.__getitem__
         first, last = (self._letters[ord(key)] or key for key in ends)
         words = list(index.members(index.having[0, first] & index.having[LAST, last]))
-        if not self._shelf.by_frequency:
-            words = [word for word in words if not in_model(word)]
+        if not self.shelf.by_frequency:
+            words = [word for word in words if not lexicon.in_model(word)]
         routes = _REPEATED_KEY.sub("", "\n".join(words).translate(self._keys)).split("\n")
-        self[ends] = [
-            self._template(word, keys)
-            for word, keys in zip(words, routes, strict=False)
-            if (keys[:1], keys[-1:]) == ends
-        ]
+        fits = [(route[:1], route[-1:]) == ends for route in routes]
+        words, routes = list(compress(words, fits)), list(compress(routes, fits))
+        self[ends] = Group(
+            words,
+            "\n".join(routes),
+            array("f", [log(sum(map(distance, pairwise(route))) + LENGTH_SLACK) for route in routes]),
+            array(
+                "f", map(lexicon.prior, words) if self.shelf.by_frequency else [_LEARNED_PRIOR] * len(words)
+            ),
+        )
         return self[ends]
-
-    def _template(self, word: str, keys: str) -> Template:
-        length = sum(map(self._distances.__getitem__, pairwise(keys)))
-        prior = self._lexicon.prior(word) if self._shelf.by_frequency else _LEARNED_PRIOR
-        return Template(word, keys.ljust(2, keys[0]), keys[1:-1], log(length + LENGTH_SLACK), prior)

@@ -73,7 +73,8 @@ class Trace:
         return self._key_costs[key]
 
     def cost(self, keys: str) -> float:
-        """The cost of this path as a swipe through two or more keys."""
+        """The cost of this path as a swipe through these keys."""
+        keys = keys.ljust(2, keys[0])  # a word on one key starts and ends there
         _, travelled = self._leg(keys[-2:])
         last_leg = min(map(sub, self._reach(keys[:-1])[:-1], travelled)) + travelled[-2]
         return last_leg + self.end_cost(keys[-1])
