@@ -173,6 +173,7 @@ def messy_text():
     lines = [f"{number} {line}" for line in RIGHT for number in range(600)]
     others = [*SLIPS.values(), *SPARED, "he didn t see"]
     lines += [f"{number} {line}" for line in others for number in range(4)]
+    lines += [f"{WORDS[n]}pril , {WORDS[n]}mab , zorbatin and {WORDS[n]}olol" for n in range(8)]
     return lines + [f"{WORDS[n]}q {WORDS[n]}w nicht {WORDS[n]}x {WORDS[n]}z" for n in range(8)]
 
 

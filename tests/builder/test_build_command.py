@@ -1,8 +1,11 @@
 import json
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import msgpack
 import pytest
@@ -84,8 +87,8 @@ def test_every_method_is_read_by_the_one_predictor(folder, method):
 def test_a_weight_goes_to_the_sources_that_it_names(folder):
     (folder / "en_US.chat.txt").write_text("\n".join(in_lines("see you later", 4)))
     inputs = "notes.txt", "en_US.chat.txt"
-    assert built(inputs=inputs).suggest("I see you ")[0] == "tomorrow"
-    assert built("--weight", "chat=9", inputs=inputs).suggest("I see you ")[0] == "later"
+    assert built(inputs=inputs).suggest("well, see you ")[0] == "tomorrow"
+    assert built("--weight", "chat=9", inputs=inputs).suggest("well, see you ")[0] == "later"
 
 
 def test_the_language_comes_from_the_file_name_unless_it_is_given(folder):
@@ -188,3 +191,11 @@ def test_one_process_several_and_a_dask_cluster_write_the_same_bytes(folder, mon
     with LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **loopback) as cluster:
         assert model("--scheduler", cluster.scheduler_address) == in_one_shard
         assert cluster.scheduler.n_tasks > 20
+
+
+def test_the_python_example_in_the_docs_runs(folder):
+    docs = Path(__file__).parents[2] / "docs"
+    (folder / "docs").mkdir()
+    page = Path(shutil.copy(docs / "building.md", "docs")).read_text("utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1])
+    assert Predictor.load("kneser-ney.msgpack").suggest("the mod")[0] == "model"

@@ -132,6 +132,11 @@ def test_katz_by_hand(tmp_path, monkeypatch):
     assert (model("a", "a"), model("a", "d")) == pytest.approx((0.1 * 8 / 12, 0.1 * 4 / 12))
 
 
+def test_katz_leaves_something_for_other_words_after_a_sure_context(tmp_path):
+    model = Exact(corpus_of(tmp_path, ["a b"] * 9, **PLAIN), "katz", 2)
+    assert (model("a", "b"), model("a", "a")) == pytest.approx((9 / 10, 1 / 10))
+
+
 @pytest.mark.parametrize("method", DISTRIBUTIONS)
 @pytest.mark.parametrize(
     "choices", [{}, {"floor": 3, "weights": {"a": 0.2, "b": 3}}, {"least_worth": 0.05}], ids=str

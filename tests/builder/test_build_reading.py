@@ -52,6 +52,8 @@ SAVED = {
     "blank-lines.txt": ("\n \n" + TEXT.replace("\n", "  \n\n\t\n")).encode(),
     "no-last-line-feed.txt": TEXT.rstrip().encode(),
     "nul-and-ctrl-z.txt": (TEXT.replace("soup”", "soup”\0").replace("\n", "\x1a\n", 1) + "\x1a").encode(),
+    "padded.txt": TEXT.replace("\n", "\x1a\n").encode("cp1252") + bytes(512),
+    "padded-utf16.txt": TEXT.encode("utf-16-le") + bytes(512),
     "decomposed.txt": unicodedata.normalize("NFD", TEXT).encode(),
     "joined.txt": "".join(f"\ufeff{line}\n" for line in LINES).encode(),
     "no-break-spaces.txt": TEXT.replace("the ", "the\xa0").encode(),
@@ -77,6 +79,25 @@ def clean(tmp_path_factory):
 @pytest.mark.parametrize("name", SAVED, ids=ascii)
 def test_a_file_as_people_save_it_builds_the_same_model(tmp_path, clean, name):
     assert model_bytes(tmp_path, written(tmp_path, name, SAVED[name])) == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Съешь ещё этих мягких французских булок, да выпей же чаю.", "cp1251"),
+        ("Příliš žluťoučký kůň úpěl ďábelské ódy, a všichni ho slyšeli.", "cp1250"),
+        ("Hyvää päivää, tänään on erittäin kylmä sää ja yöllä sataa.", "cp1252"),
+    ],
+)
+def test_other_code_pages_are_recognised(tmp_path, text, encoding):
+    (source,) = find_sources([written(tmp_path, "a.txt", f"{text}\n".encode(encoding) * 5)])
+    assert set(source.lines()) == {text}
+
+
+def test_utf8_may_first_show_after_the_first_block(tmp_path, monkeypatch):
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 64)
+    (source,) = find_sources([written(tmp_path, "a.txt", b"plain words\n" * 20 + "café".encode())])
+    assert list(source.lines())[-1] == "café"
 
 
 def test_standard_input_builds_the_same_model(tmp_path, clean, monkeypatch):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from foreword.tokenizer import fold
 
-# The package's English is American, and it lacks many possessives.
+# The package's English is American, and it lacks many possessives and the likes of "goin".
 _VARIANTS = {
     "en": [
         (re.compile(pattern), listed)
@@ -23,6 +23,7 @@ _VARIANTS = {
             r"(?<=[hnp])[ao]e(?=[dms])": "e",
             r"^tyre": "tire",
             r"(?<=alumin)ium": "um",
+            r"(?<=\w\w)in$": "ing",
             r"'s$": "",
         }.items()
     ]

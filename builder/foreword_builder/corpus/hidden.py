@@ -31,7 +31,7 @@ REAL_WORD_LIKENESS = 0.9
 # Shorter words are slips only with two letters swapped; otherwise they are slang, as "luv" and "wat" are.
 SHORTEST_SLIP = 5
 # A stray has this share of strange words around it, and several times as many as other words have.
-FOREIGN_SHARE = 0.15
+FOREIGN_SHARE = 0.08
 FOREIGN_TIMES = 4
 FOREIGN_EVIDENCE = 3
 # A lone letter is a word, as "a" is, only if it makes up this share of the text.
@@ -140,11 +140,9 @@ class _Words:
 
     def splits(self) -> Iterator[tuple[int, tuple[int, int]]]:
         """Words that could be two others run together, with those two."""
-        # Clipped slang only looks like two words: "stayin".
-        clipped = {key[:-1] for key in self.ids if key in self.dictionary and not key.endswith("s")}
         for word in self.unlisted if self.dictionary else ():
             key = self.keys[word]
-            for at in range(1, len(key) - 1) if key not in clipped else ():
+            for at in range(1, len(key) - 1):
                 first, second = self.ids.get(key[:at]), self.ids.get(key[at:])
                 if first and second and self._outnumbers(max(first, second), word, RUN_TOGETHER_RATIO):
                     yield word, (first, second)
@@ -167,8 +165,13 @@ def _remainders(word: str) -> set[str]:
 
 
 def _is_slip(typed: str, right: str, vowels: str) -> bool:
-    """For words that share a remainder. Other beginnings and endings make slang and inflections: "goin"."""
-    if typed[0] != right[0] or typed[-1] != right[-1] or typed.count("'") != right.count("'"):
+    """For words that share a remainder. Other beginnings and endings mostly make slang and inflections."""
+    is_cut_short = typed == right[:-1] and len(typed) > SHORTEST_SLIP
+    if (
+        typed[0] != right[0]
+        or not (typed[-1] == right[-1] or is_cut_short)
+        or typed.count("'") != right.count("'")
+    ):
         return False
     # Spellers drop letters, and doubt vowels and double letters. Another consonant makes another word.
     return len(typed) < len(right) or _skeleton(typed, vowels) == _skeleton(right, vowels)

@@ -12,8 +12,8 @@ from foreword_builder.workers import Workers
 
 # A neighbour is one of the marks and commonest words, or else "any other".
 KINDS = 128
-# Next-door words are passed over, so that "foie" does not make "gras" foreign.
-_DISTANCES = (2, 3)
+# How many words beyond the next-door one are near. That one is not, or "foie" would make "gras" foreign.
+_REACH = 2
 _PAIR_BITS = 16
 
 
@@ -53,7 +53,7 @@ class Neighbours:
 
     def strange_company(self) -> Array:
         """For each id, how many of its occurrences' worth of nearby words were strange."""
-        return self._strangers / (2 * len(_DISTANCES))
+        return self._strangers / (2 * _REACH)
 
     def likeness(self, word: int, other: int) -> float:
         """From 0 to 1: the overlap of two words' neighbours, on the side where it is smaller."""
@@ -63,7 +63,7 @@ class Neighbours:
 
 
 def _look(asked: _Questions, shard: Shard) -> tuple[Array, Array, Array]:
-    tokens = np.pad(shard.tokens(), max(_DISTANCES))
+    tokens = np.pad(shard.tokens(), 1)
     size = len(asked.strange)
 
     places = np.flatnonzero(_is_among(asked.profiled, size)[tokens])
@@ -78,9 +78,21 @@ def _look(asked: _Questions, shard: Shard) -> tuple[Array, Array, Array]:
     pairs = np.sort(tokens[:-1].astype(np.uint32) << _PAIR_BITS | tokens[1:])
     pair_counts = pairs.searchsorted(asked.pairs, "right") - pairs.searchsorted(asked.pairs)
 
-    strange = np.flatnonzero(asked.strange[tokens])
-    nearby = [tokens[strange + sign * distance] for distance in _DISTANCES for sign in (-1, 1)]
-    return profiles, pair_counts, np.bincount(np.concatenate(nearby), minlength=size)
+    return profiles, pair_counts, np.bincount(_near_strangers(tokens, asked.strange), minlength=size)
+
+
+def _near_strangers(tokens: Array, strange: Array) -> Array:
+    """The tokens a little way from a strange word, with no mark or common word between.
+
+    A list of drugs or dishes is full of strange words too, but it has commas and "and" between them.
+    """
+    nearby = []
+    for direction in (-1, 1):
+        places = np.flatnonzero(strange[tokens]) + direction
+        for _ in range(_REACH):
+            places = places[strange[tokens[places]] | (tokens[places] >= KINDS)] + direction
+            nearby.append(tokens[places])
+    return np.concatenate(nearby)
 
 
 def _is_among(ids: Array, size: int) -> Array:

@@ -103,9 +103,14 @@ def fold_all(words: Sequence[str]) -> list[str]:
 def commonest_names(vocabulary: Vocabulary, limit: int) -> list[str]:
     """Words written with a capital. Those that the dictionary lacks come first, as the most personal."""
     known = Dictionary(vocabulary.language)
-    names = [form for form in vocabulary.forms if form.istitle() and len(form) > 2 and "'" not in form]
+    names = [form for form in vocabulary.forms if _is_name(form)]
     unusual = [name for name in names if fold(name) not in known][: limit // 2]
     return list(dict.fromkeys(unusual + names))[:limit]
+
+
+def _is_name(form: str) -> bool:
+    """Not a contraction such as I'm, nor a possessive, which goes when its name is excluded."""
+    return len(form) > 2 and form[0].isupper() and not form.isupper() and form.rpartition("'")[2][0].isupper()
 
 
 def _commonest(keys: list[str], seen: Array, options: CorpusOptions) -> list[str]:
@@ -115,7 +120,7 @@ def _commonest(keys: list[str], seen: Array, options: CorpusOptions) -> list[str
     ranked = sorted(
         (-times, keys[place])
         for place, times in zip(frequent.tolist(), seen[frequent].tolist(), strict=True)
-        if options.exclude.isdisjoint((keys[place], keys[place].partition("'")[0]))
+        if options.exclude.isdisjoint((keys[place], keys[place].rpartition("'")[0]))
     )[: min(options.vocabulary_size or MOST_WORDS, MOST_WORDS)]
     if not ranked:
         raise ForewordError(

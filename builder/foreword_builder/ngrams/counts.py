@@ -28,7 +28,6 @@ class Level(NamedTuple):
     # For each context:
     contexts: Array
     sizes: Array  # its listed n-grams
-    types: Array  # its distinct followers
     totals: Array  # [group of sources, context]
     continuation_totals: Array
     # For each n-gram:
@@ -76,7 +75,7 @@ class Level(NamedTuple):
         return parts[0]._replace(**arrays, **spectra)  # type: ignore[arg-type]
 
 
-_FOR_CONTEXTS = ("contexts", "types", "totals", "continuation_totals")
+_FOR_CONTEXTS = ("contexts", "totals", "continuation_totals")
 _FOR_NGRAMS = ("words", "counts", "continuations")
 _ARRAYS = ("sizes", *_FOR_CONTEXTS, *_FOR_NGRAMS)
 _SPECTRA = ("spectrum", "continuation_spectrum")

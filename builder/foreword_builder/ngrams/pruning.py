@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword_builder.ngrams.estimation import Estimate, Table
+from foreword_builder.ngrams.smoothing import ROUNDING
 from foreword_builder.runs import Array
 
 # Below about this probability a word is seldom among the suggestions, so its score matters less.
@@ -14,7 +15,6 @@ VISIBLE = 0.01
 CONTEXT_COST = 1.5
 # Words that are never offered still help to tell a slip from a rare word.
 UNOFFERED_WORTH = 0.1
-_ROUNDING = 1e-9
 
 
 class Pruned(NamedTuple):
@@ -53,9 +53,9 @@ def prune(estimate: Estimate, kept: Sequence[Array]) -> list[Pruned]:
         taken, covered = (np.bincount(contexts, each, len(table.tokens)) for each in (scores, lower))
         left, room = 1 - taken, 1 - covered
         # Where the shorter context knows no other word, the listed ones must share everything.
-        closed = room < _ROUNDING
+        closed = room < ROUNDING
         scores = scores / np.where(closed, taken, 1)[contexts]
-        backoffs = np.where(closed | (left < _ROUNDING), 0, left / np.maximum(room, _ROUNDING))
+        backoffs = np.where(closed | (left < ROUNDING), 0, left / np.maximum(room, ROUNDING))
         result.append(Pruned(ngrams, scores, backoffs))
     return result
 

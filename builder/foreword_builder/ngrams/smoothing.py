@@ -13,6 +13,7 @@ import numpy as np
 
 from foreword_builder.runs import Array
 
+ROUNDING = 1e-9  # a share of probability below this is nothing
 KATZ_LIMIT = 5
 STUPID_BACKOFF = 0.4
 CAPSTONE_MIN_COUNT = 10
@@ -71,7 +72,8 @@ def katz(ngrams: Evidence) -> Array:
         return maximum_likelihood(ngrams)
     ratios = np.array([1, *good_turing_ratios(ngrams.spectrum), 1])
     scores: Array = ratios[np.minimum(ngrams.seen, KATZ_LIMIT + 1)] * maximum_likelihood(ngrams)
-    return scores
+    # Where nothing was discounted, other words would be impossible, so the context counts as seen once more.
+    return np.where(ngrams.left_over(scores) < ROUNDING, ngrams.weighted / (ngrams.total + 1), scores)
 
 
 def kneser_ney(ngrams: Evidence) -> Array:

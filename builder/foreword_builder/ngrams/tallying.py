@@ -98,7 +98,6 @@ def _summarise(order: int, rows: Rows, floor: int, line_starts: bool) -> Level:
         order,
         contexts,
         sizes=np.diff(opens, append=len(kept)).astype(np.int32),
-        types=(bounds[:, 1] - bounds[:, 0]).astype(np.int32),
         totals=totals[:-1].copy(),
         continuation_totals=totals[-1].copy(),
         words=rows.words[kept],
