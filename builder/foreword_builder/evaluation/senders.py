@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean
 
 from foreword import Predictor
 from foreword.errors import ForewordError
@@ -37,20 +38,24 @@ def measure_senders(
 ) -> dict[str, float]:
     """Learn each sender's first 200 messages, then score the rest without learning more.
 
-    `other_lines` are dealt out among the senders, so that each line is scored once before learning and once after.
+    Figures pool all senders' words. `other_lines` are dealt out among the senders, so that each is scored
+    once before learning and once after.
     """
     senders = read_senders(lines)
     own_before, own_after, other_before, other_after = (PredictionTally() for _ in range(4))
+    gains = []
     for number, messages in enumerate(senders):
         keyboard = load()
         own, other = messages[MESSAGES_LEARNED:], other_lines[number :: len(senders)]
-        own_before += measure_prediction(keyboard, own)
+        before = measure_prediction(keyboard, own)
         other_before += measure_prediction(keyboard, other)
         for message in messages[:MESSAGES_LEARNED]:
             keyboard.learn(message)
-        own_after += measure_prediction(keyboard, own)
+        after = measure_prediction(keyboard, own)
+        own_before, own_after = own_before + before, own_after + after
+        gains.append(_compare("", before, after).get("ksr5_gain", 0.0))
         other_after += measure_prediction(keyboard, other)
-    own_figures = _compare("", own_before, own_after)
+    own_figures = _compare("", own_before, own_after) | {"ksr5_gain_mean_of_senders": fmean(gains)}
     return {"senders": len(senders), **own_figures, **_compare("other_", other_before, other_after)}
 
 

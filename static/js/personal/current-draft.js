@@ -2,7 +2,7 @@
 
 import { settings } from "../settings.js";
 import { claimDraft, claimLastDraft, claimNewDraft, putDraft, rememberTabsDraft } from "../storage/drafts.js";
-import { attempt } from "../storage/health.js";
+import { attempt, isFailing } from "../storage/health.js";
 
 /** @import { Claim, Draft } from "../storage/drafts.js" */
 /** @import { Typing } from "../typing/typing.js" */
@@ -32,6 +32,9 @@ export class CurrentDraft extends EventTarget {
     // Timers stop in a hidden page, and a phone may end it without another event.
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
     addEventListener("pagehide", () => this.save());
+    addEventListener("beforeunload", (event) => {
+      if (textarea.value && (this.isSecret || isFailing("draft"))) event.preventDefault();
+    });
     if (textarea.value) this.#changed();
     else
       attempt(

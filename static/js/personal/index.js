@@ -36,24 +36,17 @@ export function startPersonal({ engine, typing, textarea }) {
     menuItem("install", "My data", showData),
     privateSwitch(),
   );
-  typing.addEventListener(
+  typing.on(
     "hold",
-    reporting((event) => openWordMenu(words, /** @type {CustomEvent} */ (event).detail.word)),
+    reporting(({ word }) => openWordMenu(words, word)),
   );
-
-  return {
-    /** Resolves once everything typed is stored, as far as it can be. */
-    async flush() {
-      await typing.flush();
-      await Promise.all([draft.save(), engine.state === "ready" && words.save()]);
-    },
-  };
 }
 
 function privateSwitch() {
   const input = el("input", {
     type: "checkbox",
     role: "switch",
+    class: "switch",
     onchange: () => settings.set("private", input.checked),
   });
   settings.watch("private", (on) => {

@@ -1,13 +1,12 @@
 // Getting the browser to keep the storage. Safari erases a site that is unused for a week.
 
 import { resultOf, transact } from "../storage/database.js";
+import { canInstall } from "../tools/install.js";
 
 // Late enough not to greet a visitor with Firefox's permission prompt, and soon enough that little is at stake.
 const WORDS_BEFORE_ASKING = 30;
 
-const AT_RISK = "This browser may erase your words and drafts if you stay away; Safari does after a week.";
-
-export const INSTALL_HINT = `${AT_RISK} To keep them, install Foreword or add it to your Home Screen.`;
+export const INSTALL_HINT = "This browser may erase your words and drafts if you stay away. Installing keeps them.";
 
 /**
  * Asks for persistent storage, once a visit, when the user has really begun to write.
@@ -18,7 +17,7 @@ export function askToKeep(words, suggestInstalling) {
   words.addEventListener("learned", async function ask(event) {
     if (/** @type {CustomEvent} */ (event).detail < WORDS_BEFORE_ASKING) return;
     words.removeEventListener("learned", ask);
-    if ((await navigator.storage?.persist?.().catch(() => false)) || isInstalled()) return;
+    if ((await navigator.storage?.persist?.().catch(() => false)) || !canInstall()) return;
     const dismissed = transact("misc", "readonly", (store) => resultOf(store.get("hint-dismissed")));
     if (!(await dismissed.catch(() => true))) suggestInstalling();
   });
@@ -30,12 +29,7 @@ export function dismissInstallHint() {
 
 export async function describeKeeping() {
   const here = "All of it stays on this device.";
-  if (isInstalled()) return `${here} To bring words from your browser, export them there and import them here.`;
   if (await navigator.storage?.persisted?.().catch(() => false)) return `${here} The browser has agreed to keep it.`;
-  const across = "On an iPhone or iPad the installed app starts empty: export here, then import there.";
-  return `${here} ${INSTALL_HINT} ${across}`;
-}
-
-function isInstalled() {
-  return matchMedia("(display-mode: standalone)").matches;
+  if (!canInstall()) return `${here} To bring words from another browser, export them there and import them here.`;
+  return `${here} ${INSTALL_HINT} On an iPhone or iPad the app starts empty: export here, then import there.`;
 }

@@ -2,6 +2,7 @@
 
 import { settings } from "../settings.js";
 import { health, whyNotSaving } from "../storage/health.js";
+import { install } from "../tools/install.js";
 import { el, keepFocus } from "../ui/element.js";
 import { button } from "./feedback.js";
 import { askToKeep, dismissInstallHint, INSTALL_HINT } from "./keeping.js";
@@ -14,7 +15,7 @@ import { askToKeep, dismissInstallHint, INSTALL_HINT } from "./keeping.js";
  */
 export function mountNotices(region, { draft, words, openData }) {
   region.ariaLive = "polite";
-  const [storage, privacy, install] = ["storage", "privacy", "install"].map((name) => notice(region, name));
+  const [storage, privacy, hint] = ["storage", "privacy", "install"].map((name) => notice(region, name));
 
   health.addEventListener("change", () => {
     const why = whyNotSaving();
@@ -33,11 +34,11 @@ export function mountNotices(region, { draft, words, openData }) {
 
   /** @param {() => unknown} [next] */
   const dismiss = (next) => () => {
-    install("", {});
+    hint("", {});
     dismissInstallHint();
     return next?.();
   };
-  askToKeep(words, () => install(INSTALL_HINT, { More: dismiss(openData), OK: dismiss() }));
+  askToKeep(words, () => hint(INSTALL_HINT, { Install: dismiss(install), Dismiss: dismiss() }));
 }
 
 /**

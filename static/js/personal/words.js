@@ -19,8 +19,8 @@ export class Words extends EventTarget {
     this.#typing = typing;
     this.#store = new LearnedStore(engine);
     this.#store.addEventListener("change", () => typing.refresh());
-    typing.addEventListener("change", () => this.#store.noteActivity());
-    typing.addEventListener("commit", (event) => this.#learn(/** @type {CustomEvent} */ (event).detail));
+    typing.on("change", () => this.#store.noteActivity());
+    typing.on("commit", (typed) => this.#learn(typed));
   }
 
   /** @param {Edit} action @param {...string} values */

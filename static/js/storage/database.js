@@ -74,12 +74,18 @@ export async function deleteDatabase(onBlocked) {
 async function connect() {
   if (erased) throw new Error("Everything was erased.");
   const request = indexedDB.open(NAME, VERSION);
+  /** The request's own error says only that it was aborted, not that there is no room. @type {DOMException | null} */
+  let cause = null;
   request.onupgradeneeded = () => {
+    const creation = request.transaction;
+    creation?.addEventListener("abort", () => {
+      cause = creation.error;
+    });
     request.result.createObjectStore("drafts", { keyPath: "id" });
     request.result.createObjectStore("learned", { autoIncrement: true });
     request.result.createObjectStore("misc").put(randomId(), "identity");
   };
-  const opened = await resultOf(request);
+  const opened = await resultOf(request).catch((error) => Promise.reject(cause ?? error));
   opened.onversionchange = (event) => {
     opened.close();
     if (event.newVersion === null) noteErased();

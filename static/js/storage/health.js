@@ -28,6 +28,11 @@ export async function attempt(part, save, retry) {
   return !error;
 }
 
+/** @param {string} part */
+export function isFailing(part) {
+  return failures.has(part);
+}
+
 /** A sentence for the user, or "" while all is well. */
 export function whyNotSaving() {
   const [failure] = failures.values();

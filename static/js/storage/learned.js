@@ -30,10 +30,10 @@ export class LearnedStore extends EventTarget {
     super();
     this.#engine = engine;
     this.#otherTabs.onmessage = () => this.save();
-    engine.addEventListener("failure", () => {
+    engine.on("failure", () => {
       this.#pythonFailed = true;
     });
-    engine.addEventListener("model", () => {
+    engine.on("model", () => {
       if (this.#pythonFailed) this.#load();
     });
     this.#load();

@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 # Added to both the uses and the expected uses, so that a few uses move their ratio only so far.
 SMOOTHING = 0.5
 
-# The weight of surplus uses, and the number of words that it takes to earn half of it.
-WORD_SHARE, WORDS_FOR_HALF = 0.3, 500
+# Uses beyond this many times the expected are a surplus. Its weight is earned gradually, half by so many words.
+SURPLUS_ABOVE = 4
+WORD_SHARE, WORDS_FOR_HALF = 0.4, 500
 
 # For pairs, then triples: their weight, and what is taken off each count since one use may be chance.
 PHRASE_SHARES = ((0.4, 0.5), (1.1, 0.7))
@@ -38,6 +39,8 @@ LEAST_TRUST = 0.15
 # However long ago a name was last used, its first letters still find it.
 LEAST_NAME_USES = 1.0
 ADDED_USES = 3.0
+
+MOST_CANDIDATES = 10  # of each kind: more cost time and gain nothing
 
 
 class Blend:
@@ -71,16 +74,20 @@ class Blend:
         uses = 0.0 if score is None else exp(score - self._now)
         if word in self._choices.added:
             uses += ADDED_USES
+        elif word in vocabulary.once and self._lexicon.is_hidden(word):
+            uses = 0.0  # a common misspelling, made once
         elif word in vocabulary.new:
             uses = max(uses, LEAST_NAME_USES)
-        expected = vocabulary.total * self._share(word) + SMOOTHING
-        probability = exp(model_log_prob) * ((uses + SMOOTHING) / expected) ** self._power
+        expected = vocabulary.total * self._share(word)
+        probability = exp(model_log_prob) * ((uses + SMOOTHING) / (expected + SMOOTHING)) ** self._power
         if uses:
-            probability += max(uses - expected, 0.0) * self._per_use + self._followers.get(word, 0.0)
+            probability += max(uses - SURPLUS_ABOVE * expected, 0.0) * self._per_use
+            probability += self._followers.get(word, 0.0)
         return min(log(probability * self._scale), 0.0) if probability > 1e-300 else model_log_prob
 
     def candidates(self, prefix: str, limit: int) -> set[str]:
         """Words that the model may not think of: up to `limit` each of followers, used and added words."""
+        limit = min(limit, MOST_CANDIDATES)
         followers = [word for word in self._followers if word.startswith(prefix)]
         followers.sort(key=self._followers.__getitem__, reverse=True)
         used = self._vocabulary.most_used(prefix, limit)

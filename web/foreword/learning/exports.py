@@ -17,7 +17,7 @@ from foreword.learning.stored import FORMAT, Document, check_version, from_docum
 from foreword.learning.vocabulary import FADING, MAX_VOTES, MAX_WORDS
 from foreword.tokenizer import LONGEST_WORD, fold
 
-# A full memory takes about 2 MB and 100,000 values; the rest is room for drafts.
+# A full memory takes about 3 MB and 100,000 values; the rest is room for drafts.
 MAX_BYTES = 16 * 2**20
 MAX_VALUES = 1_000_000
 MAX_DRAFTS = 10_000

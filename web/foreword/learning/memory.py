@@ -49,9 +49,9 @@ class Memory:
             self._words = tuple(sorted({*self.vocabulary.new - self.vocabulary.once, *self.choices.added}))
         return self._words
 
-    def blend(self, tokens: Sequence[str], lexicon: "Lexicon | None" = None) -> Blend | None:
+    def blend(self, tokens: Sequence[str], lexicon: "Lexicon") -> Blend | None:
         """How to adjust the model's probabilities after these folded tokens."""
-        if lexicon is None or (not self.vocabulary.scores and not self.choices.added):
+        if not self.vocabulary.scores and not self.choices.added:
             return None
         return Blend(self.vocabulary, self.phrases, self.choices, lexicon, tokens)
 

@@ -2,33 +2,24 @@
 
 from math import exp
 
-from foreword.learning.vocabulary import FADING
+from foreword.learning.vocabulary import FADING, LONG_AGO
 
 MAX_CONTEXTS = 40_000
-MAX_FOLLOWERS = 24
+MAX_FOLLOWERS = 40
 
-# Each use of a context fades its earlier followers, so a new habit soon overtakes an old one.
-PERSISTENCE = 0.97
-LIGHTEST, HEAVIEST = 0.01, 99.0  # what a row can spell
+# A row is halved when a follower reaches this weight, so a new habit soon overtakes an old one.
+HEAVIEST = 32
+LIGHTEST = 0.01
 
-
-def parse_row(row: str) -> tuple[int, dict[str, float]]:
-    """When a context was last used, and its followers' weights at that time."""
-    stamp, *fields = row.split(" ")
-    return int(stamp), dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
-
-
-def format_row(stamp: int, followers: dict[str, float]) -> str:
-    """The followers that are kept, heaviest first."""
-    kept = sorted(followers, key=followers.__getitem__, reverse=True)[:MAX_FOLLOWERS]
-    fields = [f"{word} {min(max(followers[word], LIGHTEST), HEAVIEST):.3g}" for word in kept]
-    return f"{stamp} {' '.join(fields)}"
+# Fading rewrites a whole row, so it happens only when the clock has passed a multiple of this.
+FADING_STEP = 250
 
 
 class Phrases:
     """The followers of each context: one or two tokens, joined by a space.
 
-    A row stays the string that it is stored as, so loading costs nothing for each follower.
+    A row is "clock word weight word weight ...", latest first. It stays the string that it is stored as, so
+    loading costs nothing for each follower.
     """
 
     def __init__(self) -> None:
@@ -36,43 +27,76 @@ class Phrases:
 
     def followers(self, context: str) -> dict[str, float]:
         row = self.rows.get(context)
-        return parse_row(row)[1] if row else {}
+        return _parse(row)[1] if row else {}
 
     def use(self, context: str, word: str, clock: int) -> None:
-        followers = {other: weight * PERSISTENCE for other, weight in self.followers(context).items()}
-        weight = followers.pop(word, 0.0) + 1
-        if len(followers) >= MAX_FOLLOWERS:
-            followers.popitem()  # the lightest makes room, or a full row could never change
-        self.rows[context] = format_row(clock, {word: weight} | followers)
+        row = self.rows.get(context)
+        if row is None:
+            self.rows[context] = f"{clock} {word} 1"
+            return
+        stamp, *fields = row.split(" ")
+        if steps := clock // FADING_STEP - int(stamp) // FADING_STEP:
+            _fade(fields, exp(-steps * FADING_STEP * FADING))
+        words, weight = fields[::2], 1.0
+        if word in words:
+            at = 2 * words.index(word)
+            weight += float(fields[at + 1])
+            del fields[at : at + 2]
+        elif len(words) >= MAX_FOLLOWERS:
+            oldest_first = list(map(float, fields[::-2]))
+            at = 2 * (len(words) - 1 - oldest_first.index(min(oldest_first)))
+            del fields[at : at + 2]
+        if weight >= HEAVIEST:
+            _fade(fields, 0.5)
+            weight /= 2
+        self.rows[context] = " ".join([str(clock), word, f"{weight:.3g}", *fields])
 
     def remove(self, word: str) -> None:
         """Leave no trace of `word`, as a follower or in a context."""
         for context in [context for context, row in self.rows.items() if word in row or word in context]:
-            stamp, followers = parse_row(self.rows[context])
+            stamp, followers = _parse(self.rows[context])
             followers.pop(word, None)
             if followers and word not in context.split(" "):
-                self.rows[context] = format_row(stamp, followers)
+                self.rows[context] = _format(stamp, followers)
             else:
                 del self.rows[context]
 
     def prune(self, clock: int) -> None:
-        """Drop the contexts whose best follower has faded most, a tenth at a time."""
+        """Drop the contexts that were used least and longest ago, a fifth at a time."""
 
         def usefulness(context: str) -> float:
-            stamp, _, weight = self.rows[context].split(" ", 3)[:3]
-            return float(weight) * exp((int(stamp) - clock) * FADING)
+            row = self.rows[context]
+            stamp, _, weight = row.split(" ", 3)[:3]
+            others = row.count(" ") // 2 - 1
+            return (float(weight) + others) * exp((int(stamp) - clock) * FADING)
 
-        for context in sorted(self.rows, key=usefulness, reverse=True)[MAX_CONTEXTS * 9 // 10 :]:
-            del self.rows[context]
+        kept = sorted(self.rows, key=usefulness, reverse=True)[: MAX_CONTEXTS * 4 // 5]
+        self.rows = {context: self.rows[context] for context in kept}
 
     def merge(self, other: "Phrases", shift: int) -> None:
         """Give each follower the greater of its two weights. `shift` sets the other's clock to ours."""
         for context, row in other.rows.items():
-            other_stamp, rest = row.split(" ", 1)
-            theirs = f"{int(other_stamp) + shift} {rest}"
+            written, rest = row.split(" ", 1)
+            other_stamp = max(int(written) + shift, LONG_AGO)
+            theirs = f"{other_stamp} {rest}"
             ours = self.rows.setdefault(context, theirs)
             if ours != theirs:
-                stamp, followers = parse_row(ours)
-                for word, weight in parse_row(theirs)[1].items():
+                stamp, followers = _parse(ours)
+                for word, weight in _parse(theirs)[1].items():
                     followers[word] = max(weight, followers.get(word, 0.0))
-                self.rows[context] = format_row(max(stamp, int(other_stamp) + shift), followers)
+                for _, word in sorted(zip(followers.values(), followers, strict=True))[:-MAX_FOLLOWERS]:
+                    del followers[word]
+                self.rows[context] = _format(max(stamp, other_stamp), followers)
+
+
+def _parse(row: str) -> tuple[int, dict[str, float]]:
+    stamp, *fields = row.split(" ")
+    return int(stamp), dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
+
+
+def _format(stamp: int, followers: dict[str, float]) -> str:
+    return " ".join([str(stamp), *[f"{word} {weight:g}" for word, weight in followers.items()]])
+
+
+def _fade(fields: list[str], factor: float) -> None:
+    fields[1::2] = [f"{max(float(weight) * factor, LIGHTEST):.3g}" for weight in fields[1::2]]

@@ -2,11 +2,12 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable
-from math import exp, inf, log
+from math import exp, log
 
 MAX_WORDS = 20_000
-HALF_LIFE = 20_000  # in words learned
+HALF_LIFE = 10_000  # in words learned
 FADING = log(2) / HALF_LIFE
+LONG_AGO = -(10**9)  # no merge puts anything earlier on the clock, so its numbers stay short
 
 # Names are what the model cannot offer by itself, so they outlast words that are this much commoner.
 NAME_WORTH = log(1000)
@@ -95,7 +96,7 @@ class Vocabulary:
         established = (self.scores.keys() - self.once) | (other.scores.keys() - other.once)
         shift = (self.clock - other.clock) * FADING
         for word, score in other.scores.items():
-            self.scores[word] = max(score + shift, self.scores.get(word, -inf))
+            self.scores[word] = max(score + shift, self.scores.get(word, LONG_AGO * FADING))
         self.once = self.scores.keys() - established
         self.new |= other.new
         self.forms = other.forms | self.forms

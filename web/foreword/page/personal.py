@@ -13,12 +13,12 @@ _EDITS = frozenset({"add", "forget", "block", "unblock", "set_shortcut", "remove
 
 
 def learn(session: Session, before: str, text: str) -> int:
-    """Learn what was just typed. Returns how many words have ever been learned, or 0 if none now."""
+    """Learn what was just typed. Returns about how many words are learned in all, or 0 if none was now."""
     uses = list(read(text, session.predictor.lexicon, before))
     if not uses:
         return 0
     session.journal.change("count", uses)
-    return session.memory.vocabulary.clock
+    return round(session.memory.vocabulary.total)
 
 
 def edit_memory(session: Session, action: str, arguments: list[str]) -> None:
