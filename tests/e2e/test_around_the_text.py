@@ -63,7 +63,8 @@ def test_without_a_share_sheet_send_copies_and_starts_anew(open_pad):
     press(page, "Copy & new")
     expect(page.locator("textarea")).to_have_value("")
     assert page.evaluate("navigator.clipboard.readText()") == MESSAGE
-    press(page, "Menu", "Undo")
+    press(page, "Menu")
+    press(page.get_by_role("dialog"), "Undo")
     expect(page.locator("textarea")).to_have_value(MESSAGE)
 
 

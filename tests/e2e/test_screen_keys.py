@@ -47,9 +47,9 @@ def test_a_tap_just_off_a_letter_or_the_space_bar_counts_for_it(thumbs):
 
 def test_a_key_pops_up_and_a_cancelled_touch_types_nothing(thumbs):
     thumbs.down("g")
-    expect(thumbs.page.locator(".key-popup")).to_have_text("g")
+    expect(thumbs.page.locator(".key-popup:visible")).to_have_text("g")
     thumbs.cancel()
-    expect(thumbs.page.locator(".key-popup")).to_have_count(0)
+    expect(thumbs.page.locator(".key-popup")).to_be_hidden()
     thumbs.tap("h")
     expect(thumbs.text).to_have_value("x h")
 
@@ -243,6 +243,10 @@ def test_a_message_by_taps_and_swipes(visit):
     thumbs.type(". bye")
     expect(thumbs.text).to_have_value("See you tomorrow night. Bye")
     expect(thumbs.page.locator("#saved")).to_contain_text("saved")
+
+    for name in ["Menu", "Undo"]:
+        thumbs.page.get_by_role("button", name=name).tap()
+    expect(thumbs.text).to_have_value(re.compile(r"^See you tomorrow night\.? ?$"))
 
 
 def test_a_swipe_draws_a_trail_that_fades(thumbs):

@@ -1,6 +1,7 @@
 // Draws a plane of keys, and the pop-ups over them.
 
-import { el, icon } from "../ui/element.js";
+import { el, icon, rewrite } from "../ui/element.js";
+import { ICONS } from "../ui/icons.js";
 
 /** @import { Model } from "../engine/types.js" */
 /** @import { Key, Plane, Point } from "./planes.js" */
@@ -30,6 +31,7 @@ const legible = (text) => (/^\p{M}/u.test(text) ? `◌${text}` : text);
 
 export class KeysView {
   #surface = el("div", { class: "plane" });
+  #popup = el("div", { class: "key-popup", "aria-hidden": "true", hidden: true });
   /** @type {Map<Key, HTMLElement>} */
   #buttons = new Map();
   /** @type {Plane} */
@@ -52,7 +54,7 @@ export class KeysView {
     this.#surface.style.setProperty("--rows", String(plane.rows));
     const inReadingOrder = plane.keys.toSorted((a, b) => a.y - b.y || a.x - b.x);
     this.#buttons = new Map(inReadingOrder.map((key) => [key, this.#button(key)]));
-    this.#surface.replaceChildren(...this.#buttons.values());
+    this.#surface.replaceChildren(...this.#buttons.values(), this.#popup);
   }
 
   /** @param {Key} key */
@@ -91,11 +93,11 @@ export class KeysView {
   showShift(capitals, locked) {
     this.#capitals = capitals;
     for (const [key, button] of this.#buttons) {
-      if (isCharacter(key) && button.textContent !== this.#cased(key.id)) button.textContent = this.#cased(key.id);
+      if (isCharacter(key)) rewrite(button, this.#cased(key.id));
       if (key.kind !== "shift") continue;
       button.ariaPressed = String(capitals);
       button.ariaLabel = locked ? "Caps lock" : LABELS.shift;
-      button.replaceChildren(icon(locked ? "capsLock" : "shift"));
+      button.querySelector("path")?.setAttribute("d", locked ? ICONS.capsLock : ICONS.shift);
     }
   }
 
@@ -120,12 +122,14 @@ export class KeysView {
    */
   press(key) {
     const button = this.#buttons.get(key);
-    const popup = el("div", { class: "key-popup", "aria-hidden": "true", text: this.#cased(key.id) });
-    if (isCharacter(key)) this.#surface.append(position(popup, key));
+    if (isCharacter(key)) {
+      rewrite(position(this.#popup, key), this.#cased(key.id));
+      this.#popup.hidden = false;
+    }
     button?.classList.add("pressed");
     return () => {
       button?.classList.remove("pressed");
-      popup.remove();
+      if (isCharacter(key)) this.#popup.hidden = true;
     };
   }
 

@@ -1,7 +1,7 @@
 // The buttons around the text, and the count of keystrokes saved.
 
 import { settings } from "../settings.js";
-import { byId, el, icon, keepFocus } from "../ui/element.js";
+import { byId, icon, keepFocus, rewrite } from "../ui/element.js";
 import { toast } from "../ui/toast.js";
 import { Sending } from "./sending.js";
 import { toggleReading } from "./speech.js";
@@ -44,6 +44,6 @@ export function mountActions(textarea, typing) {
 /** @param {{saved: number, keys: number}} count */
 function showSaved({ saved, keys }) {
   const share = Math.round((100 * saved) / (saved + keys));
-  const count = saved > 0 ? `${saved} ${saved === 1 ? "key" : "keys"} saved` : "";
-  byId("saved").replaceChildren(count, count && el("span", { text: ` · ${share}%` }));
+  rewrite(byId("saved"), saved > 0 ? `${saved} ${saved === 1 ? "key" : "keys"} saved` : "");
+  rewrite(byId("saved-share"), saved > 0 ? ` · ${share}%` : "");
 }

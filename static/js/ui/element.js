@@ -25,6 +25,16 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
+/**
+ * Changes an element's text in place. Use it for what changes as the user types: Chromium ends an undo step
+ * whenever any node leaves the page, and setting `textContent` removes one.
+ * @param {Element} element @param {string} text
+ */
+export function rewrite(element, text) {
+  if (!(element.firstChild instanceof Text)) element.prepend(text);
+  else if (element.firstChild.data !== text) element.firstChild.data = text;
+}
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
