@@ -18,11 +18,15 @@ _MARGIN_OF_NAME = 3.0  # a capital where the sentence does not ask for one
 # margin between these log frequencies, since the rarest may be misspellings that the builder did not hide.
 _MARGIN_OF_UNKNOWN, _MARGIN_OF_BARELY_KNOWN, _MARGIN_OF_WELL_KNOWN = 1.0, 2.0, 7.0
 _BARELY_KNOWN, _WELL_KNOWN = -15.5, -12.5
+# A model that lacks a larger share of words than this lacks many that are one letter from a word it has.
+_FEW_UNKNOWN, _MARGIN_OF_SMALL_MODEL = -4.0, 2.0
 
 # The model counts a common misspelling each time that it was made, but it is hardly ever meant.
 # Short hidden words are as often letters, or words of another language.
 _MARGIN_OF_HIDDEN, _MARGIN_OF_SHORT_HIDDEN = -5.0, -1.0
 _SHORT = 3
+
+_RARE = -11.0
 
 # "sooo" and "gooood" are meant; "offfer" is not.
 _DRAWN_OUT = re.compile(r"(.)\1\1(\1|$)")
@@ -43,7 +47,8 @@ def correction(shelves: Shelves, search: Search, written: str, strength: int) ->
 
 
 def _is_users_own(lexicon: Lexicon, word: str) -> bool:
-    return lexicon.memory.knows(word) and not lexicon.in_model(word)
+    """A learned name or rare word. The everyday words get learned too, and can still be hit by accident."""
+    return lexicon.memory.knows(word) and (not lexicon.in_model(word) or lexicon.prior(word) < _RARE)
 
 
 def _care(search: Search, written: str) -> float:
@@ -69,7 +74,8 @@ def _margins(lexicon: Lexicon, word: str) -> Margins:
             _MARGIN_OF_HIDDEN if len(word) > _SHORT else _MARGIN_OF_SHORT_HIDDEN, _MARGIN_OF_HIDDEN
         )
     if not lexicon.in_model(word):
-        return Margins(_MARGIN_OF_UNKNOWN, _MARGIN_OF_UNKNOWN)
+        gaps = min(max(0.0, lexicon.prior(word) - _FEW_UNKNOWN), _MARGIN_OF_SMALL_MODEL)
+        return Margins(_MARGIN_OF_UNKNOWN + gaps, _MARGIN_OF_UNKNOWN)
     trust = min(1.0, max(0.0, (lexicon.prior(word) - _BARELY_KNOWN) / (_WELL_KNOWN - _BARELY_KNOWN)))
     margin = _MARGIN_OF_BARELY_KNOWN + trust * (_MARGIN_OF_WELL_KNOWN - _MARGIN_OF_BARELY_KNOWN)
     return Margins(margin, margin)

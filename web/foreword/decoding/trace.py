@@ -17,7 +17,7 @@ from foreword.layouts import Point
 ROW_HEIGHT = 1.8
 
 _STEP = 0.5  # key widths
-_FEWEST_STEPS = 10
+_FEWEST_STEPS, _MOST_STEPS = 10, 64  # a long path says enough in longer steps
 
 # Misses cost weight * log(1 + (distance / spread) ** 2): most are small, but a few are wild.
 _START_WEIGHT, _START_SPREAD = 4.0, 0.7
@@ -46,7 +46,7 @@ class Trace:
     def __init__(self, path: Sequence[complex], keys: Mapping[str, complex]) -> None:
         self.length = length_of(path)
         self._keys = keys
-        count = max(_FEWEST_STEPS, round(self.length / _STEP))
+        count = min(max(_FEWEST_STEPS, round(self.length / _STEP)), _MOST_STEPS)
         self._step = self.length / count
         self._points, times = _resample(path, count)
         moves = [after - before for before, after in pairwise(self._points)]
