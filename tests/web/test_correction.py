@@ -203,6 +203,13 @@ def test_other_languages_are_corrected_by_the_same_rules(language, text, typed, 
     assert keyboard.correct("ja ", typed) == meant
 
 
+@pytest.mark.parametrize("method", ["mle", "katz", "stupid-backoff"])
+def test_a_real_word_stays_whatever_the_method(method):
+    keyboard = Predictor(Model(model_from_lines(["the cat sat", "a car ran"], method=method)))
+    assert keyboard.correct("the ", "car") == "car"
+    assert keyboard.correct("the ", "cta") == "cat"
+
+
 def test_taps_are_measured_on_the_models_own_layout():
     layout = {"version": 1, "name": "Two rows", "rows": [{"keys": list("abt")}, {"keys": list("cr")}]}
     file = model_from_lines(["bat", "rat", "cat"])._replace(layout=json.dumps(layout))

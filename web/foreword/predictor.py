@@ -81,11 +81,8 @@ class Predictor:
         context = self.context(before)
         word = fold(typed)
         readings = context.completions(word, k)
-        if word and (
-            edits := edits_worth_trying(
-                word, readings, taps is not None and any(tap is not None for tap in taps)
-            )
-        ):
+        tapped = taps is not None and any(tap is not None for tap in taps)
+        if word and (edits := edits_worth_trying(word, readings, tapped)):
             readings = self._decoders().search(context, typed, taps).suggestions(readings, edits, k)
         shown = [self._shown(each, typed, context) for each in readings]
         if phrase := self.memory.shortcut(word):

@@ -26,7 +26,7 @@ _FEW_UNKNOWN, _MARGIN_OF_SMALL_MODEL = -4.0, 2.0
 _MARGIN_OF_HIDDEN, _MARGIN_OF_SHORT_HIDDEN = -5.0, -1.0
 _SHORT = 3
 
-_RARE = -11.0
+_RARE = -11.0  # a log frequency: outside the commonest five thousand words or so
 
 # "sooo" and "gooood" are meant; "offfer" is not.
 _DRAWN_OUT = re.compile(r"(.)\1\1(\1|$)")
@@ -60,8 +60,10 @@ def _care(search: Search, written: str) -> float:
 def _score_as_typed(shelves: Shelves, search: Search) -> float:
     context, word = search.context, search.typed.word
     score = context.log_prob(word)
+    if score == -inf:  # an unsmoothed model: a word unseen here is not thereby wrong
+        score = max(shelves.lexicon.prior(word), _RARE)
     # An unknown word has a score of its own only if it is already in the text.
-    if not shelves.lexicon.in_model(word) and score == context.log_prob(UNKNOWN):
+    if not shelves.lexicon.in_model(word) and context.log_prob(word) == context.log_prob(UNKNOWN):
         return score + shelves.novelty.log_prob(word)
     return score
 

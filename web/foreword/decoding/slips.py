@@ -14,11 +14,11 @@ from foreword.decoding.index import Letters
 from foreword.layouts import Layout, Point, Taps
 
 # The spread of thumb taps around a key's centre, in key widths and row heights (Fowler et al., 2015).
-TAP_SPREAD_X = 0.32
-TAP_SPREAD_Y = 0.20
+_TAP_SPREAD_X = 0.32
+_TAP_SPREAD_Y = 0.20
 
 # Each is about minus the log of how often the slip is made where it can be. Their relative sizes were
-# fitted, to the nearest half, on misspellings from codespell's dictionary.
+# tuned on misspellings from codespell's dictionary.
 MARK_LEFT_OUT = 2.0  # an apostrophe or an accent
 WRONG_MARK = 5.0
 DOUBLE_TYPED_ONCE = _CHEAPEST_EDIT = 3.5
@@ -107,7 +107,7 @@ class Slips:
 
 def _miss(tap: Point, centre: Point) -> float:
     """The cost of a tap's distance from a key's centre."""
-    x, y = (tap[0] - centre[0]) / TAP_SPREAD_X, (tap[1] - centre[1]) / TAP_SPREAD_Y
+    x, y = (tap[0] - centre[0]) / _TAP_SPREAD_X, (tap[1] - centre[1]) / _TAP_SPREAD_Y
     return (x * x + y * y) / 2
 
 
