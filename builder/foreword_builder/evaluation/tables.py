@@ -18,6 +18,8 @@ _COLUMNS = {
     "uncorrected_errors": ("uncorrected errors %", ".1f"),
     "word_errors": ("word errors %", ".2f"),
     "clean_words_changed": ("clean words changed %", ".2f"),
+    "top1_by_letters": ("top-1 % without apostrophes", ".1f"),
+    "top3_by_letters": ("top-3 % without apostrophes", ".1f"),
     "megabytes": ("MB", ".2f"),
 }
 
