@@ -108,6 +108,7 @@ def test_every_tap_may_be_on_the_wrong_key(shared):
         ("I think theyr", "they're"),
         ("it is neccesary", "necessary"),
         ("oh thankyou", "thank you"),
+        ("take a fotograf", "photograph"),
     ],
 )
 def test_suggestions_see_past_a_slip(shared, text, wanted):

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 from typing import NamedTuple
 
@@ -26,7 +26,8 @@ _CONTEXT_LIFT = 5.0
 # How far the network may raise a word above its rough score.
 _NETWORK_LIFT = 1.5
 _LIKELIEST_PAIR = -2.0
-_MOST_CANDIDATES = 60  # for one shelf and number of edits
+# By number of edits: the most words scored from one shelf. Each further edit makes scoring five times dearer.
+_MOST_CANDIDATES = (60, 60, 40, 16)
 
 # People misspell rare words more than common ones, so among suggestions the slips outweigh frequency.
 _SLIP_WEIGHT = 1.2
@@ -41,7 +42,7 @@ _NEAR_PER_LETTER = 1.8
 
 # A correction must come this close to the best reading to be worth a slot. Someone who cannot spell a word
 # is glad of more guesses.
-_WORTH_A_SLOT, _WORTH_A_SLOT_IN_SPELLING = 5.0, 12.0
+_WORTH_A_SLOT_TAPPED, _WORTH_A_SLOT, _WORTH_A_SLOT_IN_SPELLING = 5.0, 7.5, 12.0
 # Without taps, it must beat a word that begins as typed by this much to take its slot.
 _TO_DISPLACE = 3.0
 
@@ -85,10 +86,11 @@ class Search:
 
     def suggestions(self, exact: list[Scored], edits: range, k: int) -> list[Scored]:
         """The best `k` of the `exact` completions and the words that correct what was typed."""
-        floor = exact[0].log_prob - _WORTH_A_SLOT if exact else -inf
+        spread = _WORTH_A_SLOT if exact else _WORTH_A_SLOT_IN_SPELLING
+        spread = _WORTH_A_SLOT_TAPPED if self.typed.tapped else spread
+        floor = exact[0].log_prob - spread if exact else -inf
         if len(exact) == k:
             floor = max(floor, exact[-1].log_prob + (0.0 if self.typed.tapped else _TO_DISPLACE))
-        spread = _WORTH_A_SLOT if exact or self.typed.tapped else _WORTH_A_SLOT_IN_SPELLING
         goal = Goal(k, floor, spread, Margins(), offering=True)
         goal.readings += exact
         return self._explore(goal, edits)
@@ -113,7 +115,17 @@ class Search:
                     if word not in seen:
                         seen.add(word)
                         self._score(word, edits, goal)
+        if len(tries) > 2 and not self.typed.tapped:
+            for word in self._sound_alikes():
+                if word not in seen:
+                    self._score(word, 2, goal)
         return goal.readings
+
+    def _sound_alikes(self) -> Iterator[str]:
+        """Words one or two respellings away, which may be too many edits for the index: "fotograf"."""
+        respelled = self._shelves.slips.respelled
+        once = respelled(self.typed.word)
+        return filter(self._lexicon.knows, dict.fromkeys(chain(once, *map(respelled, once))))
 
     def _candidates(self, shelf: Shelf, edits: int, goal: Goal) -> Iterator[str]:
         """The words at exactly so many edits, likeliest first, for as long as one could reach the floor."""
@@ -128,13 +140,13 @@ class Search:
             searches.append((self._neighbours[index].begun, least + _UNFINISHED[edits]))
         for within, least in searches:
             words = within(edits) ^ within(edits - 1) if edits else within(0)
-            for word in islice(index.members(words), _MOST_CANDIDATES):
+            for word in islice(index.members(words), _MOST_CANDIDATES[edits]):
                 if shelf.by_frequency and prior(word) + _CONTEXT_LIFT - least < goal.floor:
                     break
                 yield word
 
     def _score(self, word: str, edits: int, goal: Goal) -> None:
-        typed, letters = self.typed, self._shelves.slips.letters
+        typed, lexicon, letters = self.typed, self._lexicon, self._shelves.slips.letters
         if goal.offering and word.startswith(typed.word):
             return
         margin = goal.margins.slips if edits else 0.0
@@ -144,12 +156,9 @@ class Search:
         affordable = (self.context.rough_log_prob(word) + _NETWORK_LIFT - margin - goal.floor) / weight
         if not affordable > _LEAST_COST[edits]:
             return
-        cost = typed.cost(
-            word, edits, min(affordable, self._near), _UNFINISHED[edits] if goal.offering else inf
-        )
-        if cost < inf and (
-            self._lexicon.may_offer(word) if goal.offering else not self._lexicon.is_hidden(word)
-        ):
+        unfinished = _UNFINISHED[edits] if goal.offering else inf
+        cost = typed.cost(word, edits, min(affordable, self._near), unfinished)
+        if cost < inf and (lexicon.may_offer(word) if goal.offering else not lexicon.is_hidden(word)):
             goal.add(word, self.context.log_prob(word) - weight * cost - margin)
 
     def _add_pairs(self, goal: Goal) -> None:

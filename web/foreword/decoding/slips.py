@@ -96,6 +96,23 @@ class Slips:
                 found.setdefault(differing, []).append(Respelling(typed, meant, shared))
         return found
 
+    def respelled(self, word: str) -> list[str]:
+        """The word with one spelling replaced by a like-sounding one that is more than an edit from it."""
+        return [
+            word[:at] + meant + word[at + len(typed) :]
+            for typed, meant in self._far_spellings
+            if (at := word.rfind(typed)) >= 0
+        ]
+
+    @cached_property
+    def _far_spellings(self) -> list[tuple[str, str]]:
+        return [
+            (typed, meant)
+            for group in self.layout.data["sounds"]
+            for typed, meant in permutations(group, 2)
+            if len(set(typed) ^ set(meant)) > 2
+        ]
+
     def tap_costs(self, letter: str, tap: Point | None) -> dict[str, float]:
         """How much worse than the letter's own key each key nearby explains a tap."""
         centres = self.layout.centres
