@@ -1,6 +1,7 @@
 """Using the menu's personal dialogs, and looking into the page's storage."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -24,7 +25,9 @@ class Person(Pad):
     def write(self, text):
         """Type a line with correction off, and finish it so that all of it is committed."""
         self.set("strength", 0).area.focus()
-        self.type(text).press("Enter").area.blur()
+        self.type(text).press("Enter")
+        expect(self.area).to_have_value(re.compile(f"{re.escape(text)}\n$", re.IGNORECASE))
+        self.area.blur()
         return self
 
     def menu(self, item):

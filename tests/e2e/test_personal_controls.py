@@ -133,5 +133,5 @@ def test_learning_from_a_file_the_install_hint_and_accessible_dialogs(visit, new
         expect(person.menu(name)).to_contain_text(content)
         assert not page.evaluate(AUDIT), name
     person.close_dialog()
-    person.notice("install").get_by_role("button", name="Dismiss").click()
+    person.notice("install").get_by_role("button", name="OK").click()
     expect(person.notice("install")).to_be_hidden()

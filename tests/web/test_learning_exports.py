@@ -1,6 +1,7 @@
 """The export file: what goes out comes back, merging is idempotent, and bad files change nothing."""
 
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -130,3 +131,10 @@ def test_any_part_is_either_refused_or_safe_to_use(part, value):
     keyboard = taught("ask Zorblat")
     keyboard.memory.merge(export.memory)
     assert len(keyboard.suggest("Ask ")) == 5
+
+
+def test_the_example_in_the_docs_runs(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/learning.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec(page.split("```python")[1].split("```")[0], {})
+    assert json.loads(Path("mine.json").read_text(encoding="utf-8")).keys() == VERSION_1.keys()

@@ -25,7 +25,11 @@ export async function openData(words, draft, textarea) {
     outcome.textContent = "";
     progress.hidden = false;
     progress.removeAttribute("value");
-    const message = await job().catch((error) => error.message);
+    outcome.classList.remove("refused");
+    const message = await job().catch((error) => {
+      outcome.classList.add("refused");
+      return error.message;
+    });
     actions.disabled = false;
     progress.hidden = true;
     if (closed.signal.aborted) return toast(message);

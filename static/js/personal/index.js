@@ -52,5 +52,5 @@ function privateSwitch() {
   settings.watch("private", (on) => {
     input.checked = on;
   });
-  return el("label", { class: "menu-item private-switch" }, icon("lock"), "Private: do not learn or save", input);
+  return el("label", { class: "menu-item private-switch" }, icon("lock"), "Private typing", input);
 }

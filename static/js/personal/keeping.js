@@ -6,7 +6,7 @@ import { canInstall } from "../tools/install.js";
 // Late enough not to greet a visitor with Firefox's permission prompt, and soon enough that little is at stake.
 const WORDS_BEFORE_ASKING = 30;
 
-export const INSTALL_HINT = "This browser may erase your words and drafts if you stay away. Installing keeps them.";
+export const INSTALL_HINT = "This browser may erase your words. Installing keeps them.";
 
 /**
  * Asks for persistent storage, once a visit, when the user has really begun to write.

@@ -24,7 +24,7 @@ export function mountNotices(region, { draft, words, openData }) {
 
   const showPrivacy = () => {
     if (settings.get("private")) {
-      privacy("Private: nothing is learned or saved.", { "Turn off": () => settings.set("private", false) });
+      privacy("Private: not learning or saving.", { "Turn off": () => settings.set("private", false) });
     } else {
       privacy(draft.isSecret ? "Written in private, so not saved." : "", { "Save it": () => draft.reveal() });
     }
@@ -38,7 +38,7 @@ export function mountNotices(region, { draft, words, openData }) {
     dismissInstallHint();
     return next?.();
   };
-  askToKeep(words, () => hint(INSTALL_HINT, { Install: dismiss(install), Dismiss: dismiss() }));
+  askToKeep(words, () => hint(INSTALL_HINT, { Install: dismiss(install), OK: dismiss() }));
 }
 
 /**

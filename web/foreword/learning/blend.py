@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # Added to both the uses and the expected uses, so that a few uses move their ratio only so far.
 SMOOTHING = 0.5
 
-# Uses beyond this many times the expected are a surplus. Its weight is earned gradually, half by so many words.
+# Uses beyond this many times the expected are a surplus. Half its weight is earned by so many words.
 SURPLUS_ABOVE = 4
 WORD_SHARE, WORDS_FOR_HALF = 0.4, 500
 
