@@ -90,6 +90,10 @@ class Workers:
         except (OSError, ValueError) as error:
             raise ForewordError(f"no Dask scheduler answers at {self._scheduler}: {error}") from error
         self._cleanup.enter_context(client)
+        try:
+            client.wait_for_workers(1, CONNECT_SECONDS)
+        except TimeoutError as error:
+            raise ForewordError(f"the Dask scheduler at {self._scheduler} has no workers") from error
         self._jobs = max(self._jobs, sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
         executor: Executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
         return executor

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from foreword.tokenizer import LONGEST_WORD
 from foreword_builder.corpus import repeats
 from foreword_builder.corpus.interning import intern
 from foreword_builder.corpus.store import Shard, Statistics
@@ -46,7 +47,7 @@ def intern_chunks(filters: frozenset[str], shard: Shard) -> Interned:
         shard,
         Statistics(size=len(text), removed=removed),
         repeats.write_fingerprints(shard, chunks, stream, filters),
-        " ".join([chunks[number] or "\n\n" for number in stream[:_SAMPLE_CHUNKS].tolist()]),
+        " ".join([chunks[number][-LONGEST_WORD:] or "\n\n" for number in stream[:_SAMPLE_CHUNKS].tolist()]),
     )
 
 

@@ -79,11 +79,10 @@ def _decode(label: str, blocks: Iterator[bytes], chosen: str | None) -> Iterator
 def _detect(label: str, head: bytes) -> str:
     # Ctrl-Z and a tail of NULs would pass for signs of a binary file. A last character may own three NULs.
     sample = head[: len(head.rstrip(b"\0")) + 3].replace(b"\x1a", b" ")
-    found = chardet.detect(sample, max_bytes=BLOCK_BYTES, prefer_superset=True, compat_names=False)[
-        "encoding"
-    ]
+    guess = chardet.detect(sample, max_bytes=BLOCK_BYTES, prefer_superset=True, compat_names=False)
+    found = guess["encoding"]
     if found is None:
-        raise NoTextError(f"{label} is binary, not text")
+        raise NoTextError(f"{label} is binary ({guess['mime_type']}), not text")
     # What follows the first block may go beyond ASCII.
     return "utf-8" if found == "cp1252" and sample.isascii() else found
 

@@ -54,7 +54,7 @@ def tokenise(
     stream, removed = drop_repeats(shard, np.load(shard.file("stream.npy")), repeats)
     chunks = shard.read_list("chunks")
     ids = defaultdict(count(len(_ID)).__next__, _ID)
-    table, lengths = read_chunks(chunks, abbreviations, ids)
+    table, lengths = _read_chunks(chunks, abbreviations, ids)
 
     chunk_counts = np.bincount(stream, minlength=len(chunks))
     opaque = np.repeat(np.arange(len(chunks)), lengths)[table == _ID[OPAQUE]]
@@ -88,7 +88,9 @@ def encode(keys: str, shard: Shard) -> None:
     shard.file("stream.npy").unlink()
 
 
-def read_chunks(chunks: list[str], abbreviations: frozenset[str], ids: dict[str, int]) -> tuple[Array, Array]:
+def _read_chunks(
+    chunks: list[str], abbreviations: frozenset[str], ids: dict[str, int]
+) -> tuple[Array, Array]:
     """The ids of each chunk's tokens, one chunk after another, and how many tokens each has.
 
     Most chunks are one plain word in some punctuation. The tokenizer reads all such words alike, so it
@@ -127,8 +129,9 @@ def _expand(table: Array, lengths: Array, stream: Array) -> Array:
 
 def _opaque_kinds(chunks: list[str], counts: Array, opaque: Array) -> Counter[str]:
     kinds: Counter[str] = Counter()
-    for number, seen in zip(opaque.tolist(), counts[opaque].tolist(), strict=True):
-        kinds[next(kind for kind, pattern in _OPAQUE_KINDS.items() if pattern.search(chunks[number]))] += seen
+    for number, marks in Counter(opaque.tolist()).items():
+        kind = next(kind for kind, pattern in _OPAQUE_KINDS.items() if pattern.search(chunks[number]))
+        kinds[kind] += marks * int(counts[number])
     return kinds
 
 
