@@ -12,7 +12,7 @@ from foreword_builder.cli import COMMANDS, main, parse
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
 # The others' examples name the reader's own files.
-PAGES_THAT_RUN = ["commands.md", "corpus-tools.md", "languages.md"]
+PAGES_THAT_RUN = ["building.md", "commands.md", "corpus-tools.md", "languages.md"]
 
 
 def examples(page):
