@@ -69,14 +69,19 @@ def test_one_visit_fetches_each_file_once_and_then_the_server_may_go(visit, host
 
 
 def test_a_first_visit_that_is_cut_off_says_so_and_recovers_on_retry(visit, host, site_files):
-    host.faults[".wasm"] = "cut"
+    host.faults["engine/worker.js"] = "missing"
     page = visit(url=host.publish(site_files), ready=False)
     alert = page.locator("#status [role=alert]")
-    expect(alert).to_contain_text("The connection failed", timeout=PATIENCE_MS)
+    expect(alert).to_contain_text("could not be loaded", timeout=PATIENCE_MS)
     expect(page.locator("html")).to_have_attribute("data-engine", "failed")
     page.locator("textarea").press_sequentially("Still writing to")
 
-    for piece, fault, reason in [("stdlib-", "missing", "404"), (".msgpack", "damage", "damaged")]:
+    for piece, fault, reason in [
+        ("pyodide.asm.mjs", "cut", "pyodide.asm.mjs"),
+        (".wasm", "cut", "The connection failed"),
+        ("stdlib-", "missing", "404"),
+        (".msgpack", "damage", "damaged"),
+    ]:
         # What arrived whole the last time is kept, and would hide the fault.
         page.evaluate("caches.delete(`foreword:${location.pathname}:files`)")
         host.faults = {piece: fault}
@@ -101,18 +106,6 @@ def test_while_python_loads_there_are_opening_suggestions_and_a_progress_bar(vis
     expect(page.locator("html")).to_have_attribute("data-engine", "loading")
 
 
-def test_a_script_that_never_arrives_is_a_failure_that_a_retry_mends(visit, host, site_files):
-    host.faults["engine/worker.js"] = "missing"
-    page = visit(url=host.publish(site_files), ready=False)
-    expect(page.locator("html")).to_have_attribute("data-engine", "failed", timeout=PATIENCE_MS)
-    host.faults = {"pyodide.asm.mjs": "cut"}
-    page.get_by_role("button", name="Try again").click()
-    expect(page.locator("#status")).to_contain_text("pyodide.asm.mjs", timeout=PATIENCE_MS)
-    host.faults = {}
-    page.get_by_role("button", name="Try again").click()
-    wait_until_ready(page)
-
-
 def test_whatever_is_wrong_with_what_was_kept_costs_one_slow_start(desktop):
     wait_until_kept_offline(desktop)
     spoilers = {
@@ -135,7 +128,7 @@ def test_whatever_is_wrong_with_what_was_kept_costs_one_slow_start(desktop):
     assert started_from_snapshot(desktop)
 
 
-def test_the_trimmed_library_holds_all_that_the_engine_may_import(desktop):
+def test_python_has_all_that_the_engine_may_import_and_no_way_to_another_origin(desktop, host, problems):
     statements = {
         ast.unparse(node)
         for path in Path(foreword.__path__[0]).rglob("*.py")
@@ -152,6 +145,15 @@ def test_the_trimmed_library_holds_all_that_the_engine_may_import(desktop):
     ]
     assert desktop.workers[-1].evaluate("code => pyodide.runPython(code)", "\n".join(lines)) == "done"
 
+    elsewhere = host.publish({"index.html": b"elsewhere"}, "/")
+    attempt = "url => new Promise(done => { const request = new XMLHttpRequest(); request.open('GET', url);"
+    attempt += "request.onloadend = () => done(request.status); request.send() })"
+    assert desktop.evaluate(attempt, elsewhere) == 0
+    assert desktop.workers[-1].evaluate(attempt, elsewhere) == 0
+    assert host.requests == []
+    assert all("Content Security Policy" in problem for problem in problems)
+    problems.clear()
+
 
 def test_over_plain_http_it_suggests_and_says_what_it_cannot_do(playwright, site_url):
     # Any name but localhost makes the page insecure, as it is on a phone that opens `foreword serve`.
@@ -164,14 +166,3 @@ def test_over_plain_http_it_suggests_and_says_what_it_cannot_do(playwright, site
         expect_suggestions(page, TEXTS[0], Predictor.load().suggest(TEXTS[0]))
         expect(page.locator("#offline-state")).to_contain_text("needs HTTPS")
         assert errors == []
-
-
-def test_neither_the_page_nor_python_may_reach_another_origin(desktop, host, problems):
-    elsewhere = host.publish({"index.html": b"elsewhere"}, "/")
-    attempt = "url => new Promise(done => { const request = new XMLHttpRequest(); request.open('GET', url);"
-    attempt += "request.onloadend = () => done(request.status); request.send() })"
-    assert desktop.evaluate(attempt, elsewhere) == 0
-    assert desktop.workers[-1].evaluate(attempt, elsewhere) == 0
-    assert host.requests == []
-    assert all("Content Security Policy" in problem for problem in problems)
-    problems.clear()

@@ -3,7 +3,7 @@
 import { download, downloadsStored } from "./downloads.js";
 import { SnapshotStore } from "./snapshot.js";
 
-/** @import { PythonFiles, Source } from "./types.js" */
+/** @import { PythonFiles, SiteFile, Source } from "./types.js" */
 
 const ENGINE_ZIP = "/lib/engine.zip";
 const MODEL_FOLDER = "/tmp";
@@ -27,17 +27,16 @@ const jobs = {
   async boot({ python, version, source, snapshotCache }) {
     snapshots = new SnapshotStore(snapshotCache, source.root, version);
     const folder = new URL(python.folder, source.root).href;
-    const [{ loadPyodide }, asm, snapshot, wasm, stdlib, engine] = await Promise.all([
+    const get = (/** @type {SiteFile} */ file) => download(file, source, (bytes) => postMessage({ bytes }));
+    const [wasm, { loadPyodide }, asm, snapshot, stdlib, engineZip] = await Promise.all([
+      get(python.wasm).then((response) => WebAssembly.compileStreaming(response)),
       import(`${folder}pyodide.mjs`),
       import(`${folder}pyodide.asm.mjs`),
       source.verify ? undefined : snapshots.load(),
-      ...[python.wasm, python.stdlib, python.engine].map((file) =>
-        download(file, source, (bytes) => postMessage({ bytes })),
-      ),
+      get(python.stdlib),
+      get(python.engine).then((response) => response.arrayBuffer()),
     ]);
-    const engineZip = new Uint8Array(await engine.arrayBuffer());
-    // Pyodide takes these two files only by fetching them, and Python has no other use for the network.
-    self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);
+    const instantiationFailure = supply(wasm, stdlib);
     wantsSnapshot = !snapshot && isSecureContext;
     const loading = loadPyodide({
       indexURL: folder,
@@ -51,7 +50,7 @@ const jobs = {
       env: { PYTHONPATH: ENGINE_ZIP },
       fsInit(/** @type {any} */ files) {
         files.mkdirTree("/lib");
-        files.writeFile(ENGINE_ZIP, engineZip, { canOwn: true });
+        files.writeFile(ENGINE_ZIP, new Uint8Array(engineZip), { canOwn: true });
       },
       _loadSnapshot: snapshot?.bytes,
       _makeSnapshot: wantsSnapshot,
@@ -89,15 +88,22 @@ const jobs = {
   call: (/** @type {string} */ request) => handle(request),
 };
 
-// When its WebAssembly cannot be instantiated, Pyodide logs a warning and waits for ever.
-const instantiationFailure = new Promise((_, reject) => {
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (response, imports) => {
-    const instantiating = instantiate(response, imports);
-    instantiating.catch(reject);
-    return instantiating;
-  };
-});
+/**
+ * Pyodide takes its WebAssembly and its library only by fetching them, so answer in the network's place.
+ * @param {WebAssembly.Module} module
+ * @param {Response} stdlib
+ * @returns {Promise<never>} rejects if instantiating fails, after which Pyodide would wait for ever
+ */
+function supply(module, stdlib) {
+  self.fetch = async (url) => (String(url).endsWith(".zip") ? stdlib : new Response());
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (_response, imports) => {
+      const instantiating = WebAssembly.instantiate(module, imports);
+      instantiating.catch(reject);
+      return instantiating.then((instance) => ({ instance, module }));
+    };
+  });
+}
 
 self.onmessage = async ({ data: { id, job, input } }) => {
   try {
