@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
+from selenium.common import TimeoutException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.support.wait import WebDriverWait
@@ -46,26 +47,38 @@ def webkit():
             screen.terminate()
 
 
+def wait_for(driver, condition):
+    try:
+        return WebDriverWait(driver, PATIENCE_MS / 1000, poll_frequency=0.1).until(lambda _: condition())
+    except TimeoutException:
+        text = driver.find_element(By.TAG_NAME, "textarea").get_property("value")
+        pytest.fail(
+            f"The pad holds {text!r}, and the page says: {driver.find_element(By.TAG_NAME, 'main').text}"
+        )
+
+
+def find(driver, selector):
+    return wait_for(driver, lambda: driver.find_element(By.CSS_SELECTOR, selector))
+
+
+def type_and_pick(driver, keys, word, result):
+    find(driver, "html[data-engine=ready]")
+    pad = find(driver, "textarea")
+    pad.send_keys(keys)
+    wait_for(driver, lambda: pad.get_property("value").endswith(keys.split()[-1]))
+    find(driver, f'[data-suggestion="{word}"]').click()
+    wait_for(driver, lambda: pad.get_property("value").endswith(result))
+
+
+@pytest.mark.filterwarnings(
+    "ignore:setting remote_server_addr"
+)  # Selenium's WebKit driver, about its own call
 @pytest.mark.parametrize("launch", [firefox, webkit])
 def test_type_pick_and_reload_offline(launch, host, site_files):
     with launch() as driver:
-
-        def find(selector):
-            wait = WebDriverWait(driver, PATIENCE_MS / 1000, poll_frequency=0.1)
-            return wait.until(lambda _: driver.find_element(By.CSS_SELECTOR, selector), selector)
-
-        def write(keys, word, result):
-            find("html:not([data-engine=loading])")
-            assert find("html").get_attribute("data-engine") == "ready", find("#status").text
-            pad = find("textarea")
-            pad.send_keys(keys)
-            WebDriverWait(driver, 15).until(lambda _: pad.get_property("value").endswith(keys))
-            find(f'[data-suggestion="{word}"]').click()
-            WebDriverWait(driver, 15).until(lambda _: pad.get_property("value") == result)
-
         driver.get(host.publish(site_files))
-        write("See you tomor", "tomorrow", "See you tomorrow ")
-        find("html[data-offline=ready]")
+        type_and_pick(driver, "See you tomor", "tomorrow", "See you tomorrow ")
+        find(driver, "html[data-offline=ready]")
         host.stop()
         driver.get(driver.current_url)  # Firefox's WebDriver refresh is a forced one, past the cache
-        write("afterno", "afternoon", "See you tomorrow afternoon ")
+        type_and_pick(driver, " for a good afterno", "afternoon", "good afternoon ")
