@@ -11,7 +11,7 @@ from tests.e2e.browsing import LAUNCH, wait_until_ready
 from tests.e2e.personal import Person
 
 REFUSE_STORAGE = """
-for (const name of ["indexedDB", "localStorage", "sessionStorage"])
+for (const name of ["indexedDB", "localStorage", "sessionStorage", "BroadcastChannel"])
   Object.defineProperty(window, name, { get() { throw new DOMException("denied", "SecurityError"); } });
 """
 
@@ -42,6 +42,18 @@ def test_drafts_and_settings_survive_reloads_and_closed_tabs_without_python(visi
     again.page.get_by_role("button", name="Clear").click()
     again.wait_until_stored("First", present=False)
     expect(again.menu("Drafts").locator(".preview")).to_have_text(["Second draft"])
+
+
+def test_a_setting_reaches_other_tabs_and_undoes_none_of_theirs(visit, new_context):
+    context = without_python(new_context(service_workers="block"))
+    one, two = (Person(visit(context=context, ready=False)) for _ in range(2))
+    one.set("private", True)
+    expect(two.notice("privacy")).to_contain_text("Private")
+    two.set("theme", "dark").start("Not to be kept")
+    two.page.reload()
+    expect(two.notice("privacy")).to_contain_text("Private")
+    expect(one.page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert "Not to be kept" not in two.has("").stored()
 
 
 def test_a_killed_browser_loses_at_most_the_last_second(playwright, site_url, tmp_path):

@@ -16,7 +16,7 @@ const PAUSE_MS = 3000;
 /** Fires "change" when Python has taken in stored words. */
 export class LearnedStore extends EventTarget {
   #engine;
-  #otherTabs = new BroadcastChannel(storageName("learned"));
+  #otherTabs = openChannel();
   /** The key of the last record that this Python has seen. */
   #position = 0;
   /** @type {Promise<unknown>} */
@@ -29,7 +29,7 @@ export class LearnedStore extends EventTarget {
   constructor(engine) {
     super();
     this.#engine = engine;
-    this.#otherTabs.onmessage = () => this.save();
+    this.#otherTabs?.addEventListener("message", () => this.save());
     engine.on("failure", () => {
       this.#pythonFailed = true;
     });
@@ -95,7 +95,7 @@ export class LearnedStore extends EventTarget {
       await this.#exchange(idle);
     } else if (record && !this.#pythonFailed) {
       this.#position = position;
-      this.#otherTabs.postMessage("saved");
+      this.#otherTabs?.postMessage("saved");
       await this.#engine.call("mark_saved", { serial, snapshot: Boolean(snapshot) });
     }
   }
@@ -121,5 +121,13 @@ export class LearnedStore extends EventTarget {
     }
     this.#position = position;
     this.dispatchEvent(new Event("change"));
+  }
+}
+
+function openChannel() {
+  try {
+    return new BroadcastChannel(storageName("learned"));
+  } catch {
+    return undefined; // a browser that refuses storage may refuse this too
   }
 }
