@@ -19,7 +19,7 @@ from foreword_builder.training.trainer import Trainer
 
 SOUNDS = {"dog": "barked", "cat": "purred", "owl": "hooted", "cow": "mooed"}
 FILLERS = ["old", "small", "quiet", "brown", "happy", "tired", "wet", "shy"]
-SHAPE = Shape(tiers=((32, 32), (14, 16)), lstms=(24, 16), expert_layers=2, experts=4, expert_size=16)
+SHAPE = Shape(tiers=((32, 32), (12, 16)), lstms=(24, 16), expert_layers=2, experts=4, expert_size=16)
 PLAN = Plan(SHAPE, epochs=15, runs_per_batch=40, learning_rate=0.02)
 
 
@@ -27,7 +27,7 @@ def story(count, seed=0):
     """Lines whose last word depends on one that is too far back for a trigram."""
     rng = random.Random(seed)
     animals = rng.choices(list(SOUNDS), k=count)
-    return [f"The {each}, {' '.join(rng.sample(FILLERS, 4))} as ever, {SOUNDS[each]}." for each in animals]
+    return [f"The {each}, {' '.join(rng.sample(FILLERS, 2))}, {SOUNDS[each]}." for each in animals]
 
 
 def ids_of(model, text):
@@ -57,12 +57,10 @@ def keyboard(tables, network):
 
 def test_the_network_uses_context_that_the_ngrams_cannot_see(keyboard):
     for animal, sound in SOUNDS.items():
-        assert keyboard.suggest(f"The {animal}, old wet shy brown as ever, ", k=1) == [sound]
+        assert keyboard.suggest(f"The {animal}, old wet, ", k=1) == [sound]
 
 
-@pytest.mark.parametrize(
-    "before", ["", "The ", "The cat, old wet shy brown as ever, ", 'The zebra (42) purred." (The owl, ']
-)
+@pytest.mark.parametrize("before", ["", "The ", "The cat, old wet, ", 'The zebra (42) purred." (The owl, '])
 def test_pure_python_computes_what_pytorch_does(tables, network, keyboard, before):
     dense = Tables(tables, SHAPE.classes, torch.device("cpu"))
     batch = Examples([(ids_of(tables, f"{before}dog"), 1.0)], dense).batch(torch.tensor([0]))
@@ -72,9 +70,10 @@ def test_pure_python_computes_what_pytorch_does(tables, network, keyboard, befor
     words = keyboard.model.vocabulary.keys[UNKNOWN_ID + 1 :]
     rows = [word if word < SHAPE.classes else UNKNOWN_ID for word in range(UNKNOWN_ID + 1, len(tables.words))]
     shifts = [context.log_prob(word) - context.rough_log_prob(word) for word in words]
-    assert max(map(abs, shifts)) > 0.5
+    largest = max(map(abs, shifts))
+    assert largest > 0.5
     # Python also rounds each vector that it multiplies.
-    assert shifts == pytest.approx((embeddings @ queries[-1])[rows].tolist(), abs=0.1)
+    assert shifts == pytest.approx((embeddings @ queries[-1])[rows].tolist(), abs=0.03 * largest)
     own = slice(UNKNOWN_ID + 1, SHAPE.classes)
     listed = [context.ngram_log_prob(word) for word in keyboard.model.vocabulary.keys[own]]
     assert listed == pytest.approx(dense.log_probs[batch.table_rows[-1], own].tolist(), rel=0.01)

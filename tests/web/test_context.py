@@ -84,7 +84,7 @@ def test_a_keystroke_costs_at_most_one_network_step(keyboard, monkeypatch):
     steps = []
     advance = Network._advance
     monkeypatch.setattr(Network, "_advance", lambda *args: steps.append(1) or advance(*args))
-    text = " ".join(SENTENCES * 3)
+    text = " ".join(random.Random(0).choices(SENTENCES, k=14))
     for cut in range(len(text)):
         before = len(steps)
         keyboard.suggest(text[:cut])

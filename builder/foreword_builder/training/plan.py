@@ -14,15 +14,15 @@ _NETWORK_SHARE = 0.8
 _NARROWEST = 16
 _WORDS_PER_WEIGHT = 4
 _WORDS_PER_BATCH_RUN = 25_000
-_MOST_EPOCHS, _FEWEST_EPOCHS = 12.0, 3.0
+_MOST_EPOCHS, _FEWEST_EPOCHS = 15.0, 3.0
 
 
 @dataclass(frozen=True)
 class Shape:
-    tiers: tuple[tuple[int, int], ...] = ((1024, 256), (7168, 128), (16384, 64))  # words, width
+    tiers: tuple[tuple[int, int], ...] = ((512, 256), (3584, 160), (12288, 80), (12288, 40))  # words, width
     lstms: tuple[int, ...] = (320,)
-    expert_layers: int = 3
-    experts: int = 10
+    expert_layers: int = 2
+    experts: int = 17
     expert_size: int = 256
     # The step between stored weights, in units of their row's root mean square. Coarser deflates better.
     fine: float = 0.36
@@ -43,7 +43,7 @@ class Shape:
     def halved(self) -> "Shape":
         return replace(
             self,
-            tiers=tuple((words, width // 2) for words, width in self.tiers),
+            tiers=tuple((words, max(2, width // 4 * 2)) for words, width in self.tiers),
             lstms=tuple(size // 2 for size in self.lstms),
             expert_size=self.expert_size // 4 * 2,
         )
@@ -87,9 +87,9 @@ class Shape:
 class Plan:
     shape: Shape = Shape()
     epochs: float | None = None  # None leaves it to `fitted`
-    runs_per_batch: int = 1536
-    learning_rate: float = 4e-3
-    dropout: float = 0.0
+    runs_per_batch: int = 3072
+    learning_rate: float = 6e-3
+    dropout: float = 0.02
     quantise_from: float = 0.6  # the share of training done before weights are rounded
     seed: int = 0
     checkpoint: Path | None = field(default=None, repr=False)
@@ -107,4 +107,6 @@ class Plan:
 
     def fine_tuning(self) -> "Plan":
         """A short, gentle run that carries on from this one's network."""
-        return replace(self, epochs=self.epochs and self.epochs / 5, learning_rate=self.learning_rate / 5)
+        return replace(
+            self, epochs=self.epochs and self.epochs * 4 / 15, learning_rate=self.learning_rate / 2
+        )

@@ -24,6 +24,8 @@ from foreword_builder.training.tables import Tables
 _CHECKPOINT_VERSION = 1
 _SECONDS_BETWEEN_CHECKPOINTS = 30
 _WARM_UP_BATCHES = 100
+# Each step scores the whole vocabulary, so a batch is taken in parts that fit the memory at hand.
+_RUNS_AT_ONCE = {"cuda": 4096, "cpu": 128}
 _BALANCE_WEIGHT = 0.01
 # Holding the scores' total near one spares the keyboard a sum over the whole vocabulary.
 _NORMALISING_WEIGHT = 0.05
@@ -66,7 +68,7 @@ class Trainer:
         with bar, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "RNN module weights are not part of single contiguous chunk")
             for runs in islice(draws, self._done, self._batches):
-                loss = self._learn(self._examples.batch(runs))
+                loss = self._learn(runs)
                 bar.update()
                 if time.monotonic() - saved > _SECONDS_BETWEEN_CHECKPOINTS:
                     bar.set_postfix(loss=f"{loss:.3f}")
@@ -75,26 +77,27 @@ class Trainer:
         self._save()
         return self.network
 
-    def predict(self, batch: Batch, dropout: float = 0.0) -> tuple[Tensor, Tensor, Tensor]:
-        """At each step every word's log probability and the target's; and the penalty to add to the loss."""
+    def _losses(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """The cross-entropy of the tables and the network together, and the penalty to add to it."""
         with torch.autocast(self._device.type, torch.bfloat16, enabled=self._device.type == "cuda"):
-            queries, embeddings, imbalance = self.network(batch, dropout)
+            queries, embeddings, imbalance = self.network(batch, self._plan.dropout)
         table = self._tables.log_probs
         scores = table.index_select(0, batch.table_rows).to(queries.dtype)
         log_probs = scores.addmm_(queries, embeddings.to(queries.dtype).T).log_softmax(1)
         hits = log_probs.gather(1, batch.targets[:, None])[:, 0].float()
         shifts = (queries * functional.embedding(batch.targets, embeddings)).sum(1)
         log_totals = shifts + table[batch.table_rows, batch.targets] - hits
-        return log_probs, hits, _BALANCE_WEIGHT * imbalance + _NORMALISING_WEIGHT * log_totals.square().mean()
+        return -hits.mean(), _BALANCE_WEIGHT * imbalance + _NORMALISING_WEIGHT * log_totals.square().mean()
 
-    def _learn(self, batch: Batch) -> Tensor:
+    def _learn(self, runs: Tensor) -> Tensor:
+        torch.manual_seed(self._plan.seed + self._done)  # so that a resumed run drops out the same units
         share_done = self._done / self._batches
         if not self.network.scales and (self._done + 1) / self._batches >= self._plan.quantise_from:
             self.network.begin_quantising()
         warmth = min(1.0, (self._done + 1) / min(_WARM_UP_BATCHES, self._batches / 10))
-        hits, penalty = self.predict(batch, self._plan.dropout)[1:]
-        loss = -hits.mean()
-        torch.autograd.backward(loss + penalty)
+        for part in runs.split(_RUNS_AT_ONCE[self._device.type]):
+            loss, penalty = self._losses(self._examples.batch(part))
+            torch.autograd.backward((loss + penalty) * (len(part) / len(runs)))
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
         for optimiser in self._optimisers:
             for group in optimiser.param_groups:

@@ -4,32 +4,19 @@ A column of weights is one integer with a 16-bit lane for each row, so adding tw
 at once. The arithmetic is exact, and only the final sums need to fit their lanes.
 """
 
-import sys
+from array import array
 from collections.abc import Sequence
-from functools import cached_property
-from math import floor, sqrt
+from functools import cache, cached_property
+from itertools import accumulate
+from math import floor, hypot, sqrt
 from operator import mul
 
 from foreword.model.format import SCALES, ZERO_WEIGHT, Weights
-
-if sys.version_info >= (3, 12):
-    from math import sumprod as dot
-else:
-
-    def dot(left: Sequence[float], right: Sequence[float]) -> float:
-        return sum(map(mul, left, right))  # type: ignore[no-any-return]
-
 
 _HEX_DIGITS = b"0123456789abcdef"
 _UNSIGNED = bytes.maketrans(_HEX_DIGITS, bytes(range(16)))
 _SIGNED = bytes.maketrans(_HEX_DIGITS, bytes((nibble - ZERO_WEIGHT) % 256 for nibble in range(16)))
 _LARGEST_SUM = 0x7FFF
-
-
-def normalised(vector: Sequence[float]) -> list[float]:
-    """The vector scaled to a root mean square of one."""
-    factor = 1 / sqrt(dot(vector, vector) / len(vector) + 1e-6)
-    return [value * factor for value in vector]
 
 
 class Matrix:
@@ -46,21 +33,34 @@ class Matrix:
             for n in range(parts)
         ]
 
-    def row(self, index: int) -> tuple[float, Sequence[int]]:
-        """One row's scale and its whole-number weights."""
+    def packed_row(self, index: int) -> bytes:
         size = self.width // 2
-        digits = self._weights.nibbles[index * size : (index + 1) * size].hex().encode()
-        return SCALES[self._weights.scales[index]], memoryview(digits.translate(_SIGNED)).cast("b")
+        return self._weights.nibbles[index * size : (index + 1) * size]
 
-    def times(self, vector: Sequence[float]) -> list[float]:
+    def scale(self, index: int) -> float:
+        return SCALES[self._weights.scales[index]]
+
+    def row(self, index: int) -> list[float]:
+        scale, digits = self.scale(index), self.packed_row(index).hex().encode()
+        return [scale * weight for weight in memoryview(digits.translate(_SIGNED)).cast("b")]
+
+    def times(self, vector: Sequence[float], normalise: bool = False) -> list[float]:
+        sums, unit = self.sums(vector, normalise)
+        return [unit * scale * total for total, scale in zip(sums, self.scales, strict=True)]
+
+    def add_product(self, onto: Sequence[float], vector: Sequence[float]) -> list[float]:
         sums, unit = self.sums(vector)
-        return [total * scale * unit for total, scale in zip(sums, self.scales, strict=True)]
+        return [x + unit * scale * total for x, total, scale in zip(onto, sums, self.scales, strict=True)]
 
-    def sums(self, vector: Sequence[float]) -> tuple[Sequence[int], float]:
-        """The product before scaling: row n of it is `sums[n] * unit * scales[n]`."""
+    def sums(self, vector: Sequence[float], normalise: bool = False) -> tuple[Sequence[int], float]:
+        """The product before scaling: row n of it is `sums[n] * unit * scales[n]`.
+
+        With `normalise`, the vector counts as scaled to a root mean square of one.
+        """
         # By Cauchy-Schwarz no lane overflows while the rounded vector is no longer than this.
         longest = _LARGEST_SUM / (ZERO_WEIGHT * sqrt(self.width)) - sqrt(self.width) / 2
-        gain = longest / (sqrt(dot(vector, vector)) + 1e-9)
+        gain = longest / (hypot(*vector) + 1e-9)
+        unit = sqrt(self.width) / longest if normalise else 1 / gain
         # Columns that share a factor are added first: adding costs half as much as multiplying too.
         groups: dict[int, int] = {}
         for value, column in zip(vector, self._columns, strict=True):
@@ -71,7 +71,7 @@ class Matrix:
                 groups[-factor] = groups[-factor] - column if -factor in groups else -column
         # Lifting each lane by half its range undoes the borrows; flipping that bit back restores the sign.
         total = sum(map(mul, groups, groups.values()), self._top_bits) ^ self._top_bits
-        return memoryview(total.to_bytes(2 * self.height, "little")).cast("h"), 1 / gain
+        return memoryview(total.to_bytes(2 * self.height, "little")).cast("h"), unit
 
     @cached_property
     def scales(self) -> list[float]:
@@ -91,3 +91,41 @@ class Matrix:
             lanes[::2] = weights[column :: self.width]
             columns.append(int.from_bytes(lanes, "little") - zeros)
         return columns
+
+
+# A probe's entries are signed bytes. Each mask picks the pairs of bits, one of a weight and one of an entry,
+# whose product is worth the same; the sign bit's pairs count against the rest.
+_PROBE_PAIRS = [
+    *((2**power, [power - bit if 0 <= power - bit < 7 else None for bit in range(4)]) for power in range(10)),
+    *((-(2 ** (7 + only)), [7 if bit == only else None for bit in range(4)]) for only in range(4)),
+]
+_PROBE_WORTHS = [worth for worth, _ in _PROBE_PAIRS]
+
+
+@cache
+def _mask_digits() -> list[bytes]:
+    """For each mask, the hex digit that each entry puts over its weight."""
+    return [
+        bytes(
+            _HEX_DIGITS[sum([(entry >> its & 1) << bit for bit, its in enumerate(bits) if its is not None])]
+            for entry in range(256)
+        )
+        for _, bits in _PROBE_PAIRS
+    ]
+
+
+class Probe:
+    """A vector to multiply single rows by. It counts bits in the packed row, so no weight is unpacked."""
+
+    def __init__(self, vector: Sequence[float]) -> None:
+        self._unit = (max(map(abs, vector)) + 1e-9) / 127
+        entries = array("b", [floor(value / self._unit + 0.5) for value in vector])
+        self._totals = list(accumulate(entries, initial=0))
+        masks = (bytes.fromhex(entries.tobytes().translate(digits).decode()) for digits in _mask_digits())
+        self._masks = [int.from_bytes(mask, "little") for mask in masks]
+
+    def times_row(self, matrix: Matrix, index: int) -> float:
+        """The product with a row; a narrower row meets only the vector's first entries."""
+        row = int.from_bytes(matrix.packed_row(index), "little")
+        total: int = sum(map(mul, _PROBE_WORTHS, map(int.bit_count, map(row.__and__, self._masks))))
+        return (total - ZERO_WEIGHT * self._totals[matrix.width]) * matrix.scale(index) * self._unit

@@ -5,14 +5,14 @@ LSTMs carry the context, and layers of experts, of which two run at a time, hold
 """
 
 from collections.abc import Mapping, Sequence
-from heapq import nlargest
-from itertools import count, takewhile
+from functools import lru_cache
+from itertools import count, pairwise, takewhile
 from math import tanh
 from operator import add
 
 from foreword.model.format import UNKNOWN_ID, Weights, require
-from foreword.model.matrix import Matrix, dot, normalised
-from foreword.model.steps import LONGEST_RUN, MARKS_PER_STEP, Step
+from foreword.model.matrix import Matrix, Probe
+from foreword.model.steps import LONGEST_RUN, MARKS_PER_STEP, NO_MARK, Step
 from foreword.tokenizer import MARKS
 
 ACTIVE_EXPERTS = 2
@@ -22,26 +22,31 @@ INPUT_GAIN = 8.0
 KEEP_BIAS = 1.5
 
 _WIDEST = 2048
-_CACHED_STATES = 2 * LONGEST_RUN
+_CACHED_STATES = LONGEST_RUN + 16
+_CACHED_READINGS = 768
 
 Vector = list[float]
+Product = tuple[Sequence[int], float]  # as `Matrix.sums` gives it
 Memories = tuple[tuple[Vector, Vector], ...]  # each LSTM's output and cells
 
 
 class _Lstm:
     def __init__(self, from_input: Matrix, from_hidden: Matrix, out: Matrix) -> None:
-        self._from_input, self._from_hidden, self.out = from_input, from_hidden, out
+        self.from_input, self._from_hidden, self.out = from_input, from_hidden, out
         self.size = out.width
 
-    def step(self, vector: Vector, hidden: Vector, cells: Vector) -> tuple[Vector, Vector]:
-        sums = list(map(add, self._from_input.times(normalised(vector)), self._from_hidden.times(hidden)))
-        admit, keep, news, emit = (sums[n * self.size : (n + 1) * self.size] for n in range(4))
-        # The logistic function is (1 + tanh(x / 2)) / 2, which cannot overflow.
+    def step(self, reading: Product, hidden: Vector, cells: Vector) -> tuple[Vector, Vector]:
+        (read, read_unit), (held, held_unit) = reading, self._from_hidden.sums(hidden)
+        # Halved, since the logistic function is (1 + tanh(x / 2)) / 2, which cannot overflow.
+        read_unit, held_unit, bias = read_unit / 2, held_unit / 2, KEEP_BIAS / 2
+        terms = zip(read, self.from_input.scales, held, self._from_hidden.scales, strict=True)
+        halves = [read_unit * a_scale * a + held_unit * b_scale * b for a, a_scale, b, b_scale in terms]
+        admit, keep, news, emit = (halves[n * self.size : (n + 1) * self.size] for n in range(4))
         cells = [
-            0.5 * ((1.0 + tanh(0.5 * (k + KEEP_BIAS))) * cell + (1.0 + tanh(0.5 * a)) * tanh(new))
+            0.5 * ((1.0 + tanh(k + bias)) * cell + (1.0 + tanh(a)) * tanh(new + new))
             for a, k, new, cell in zip(admit, keep, news, cells, strict=True)
         ]
-        return [(0.5 + 0.5 * tanh(0.5 * e)) * tanh(cell) for e, cell in zip(emit, cells, strict=True)], cells
+        return [(0.5 + 0.5 * tanh(e)) * tanh(cell) for e, cell in zip(emit, cells, strict=True)], cells
 
 
 class _Experts:
@@ -49,47 +54,39 @@ class _Experts:
         self._router = router
         self._ups, self._downs = up.split(router.height), down.split(router.height)
 
-    def add_to(self, vector: Vector) -> Vector:
-        reading = normalised(vector)
-        votes = self._router.times(reading)
-        for expert in nlargest(ACTIVE_EXPERTS, range(len(votes)), key=votes.__getitem__):
-            gate = 0.5 + 0.5 * tanh(0.5 * votes[expert])
-            hidden = [gate * x * x if x > 0.0 else 0.0 for x in self._ups[expert].times(reading)]
-            vector = list(map(add, vector, self._downs[expert].times(hidden)))
+    def add_to(self, reading: Vector) -> Vector:
+        vector = reading
+        votes = self._router.times(reading, normalise=True)
+        for expert in sorted(range(len(votes)), key=votes.__getitem__)[-ACTIVE_EXPERTS:]:
+            up = self._ups[expert]
+            sums, unit = up.sums(reading, normalise=True)
+            gate = (0.5 + 0.5 * tanh(0.5 * votes[expert])) * unit * unit
+            hidden = [
+                gate * (s * x) * (s * x) if x > 0 else 0.0 for x, s in zip(sums, up.scales, strict=True)
+            ]
+            vector = self._downs[expert].add_product(vector, hidden)
         return vector
 
 
-class _Embeddings:
-    """Tiers of consecutive ids, narrower as words get rarer. Words past the last share UNKNOWN's row."""
-
-    def __init__(self, tiers: list[Matrix]) -> None:
-        self.tiers = tiers
-
-    def row(self, word: int) -> tuple[float, Sequence[int]]:
-        for tier in self.tiers:
-            if word < tier.height:
-                return tier.row(word)
-            word -= tier.height
-        return self.tiers[0].row(UNKNOWN_ID)
+def _embedding(tiers: list[Matrix], word: int) -> tuple[Matrix, int]:
+    """A word's tier and row. Tiers narrow as words get rarer; words past the last share UNKNOWN's row."""
+    for tier in tiers:
+        if word < tier.height:
+            return tier, word
+        word -= tier.height
+    return tiers[0], UNKNOWN_ID
 
 
 class Shifts(dict[int, float]):
     """By word id, what to add to the n-grams' log probability after one context."""
 
-    def __init__(self, embeddings: _Embeddings, query: Vector) -> None:
-        self._embeddings = embeddings
-        self._queries = {tier.width: query[: tier.width] for tier in embeddings.tiers}
+    def __init__(self, tiers: list[Matrix], query: Vector) -> None:
+        self._tiers, self._probe = tiers, Probe(query)
         # Most candidates are common words, and scoring their whole tier at once is cheaper.
-        self._common, self._unit = embeddings.tiers[0].sums(query)
-        self._scales = embeddings.tiers[0].scales
+        super().__init__(enumerate(tiers[0].times(query)))
 
     def __missing__(self, word: int) -> float:
-        if word < len(self._scales):
-            shift = self._common[word] * self._scales[word] * self._unit
-        else:
-            scale, weights = self._embeddings.row(word)
-            shift = scale * dot(weights, self._queries[len(weights)])
-        self[word] = shift
+        shift = self[word] = self._probe.times_row(*_embedding(self._tiers, word))
         return shift
 
 
@@ -101,22 +98,27 @@ class Network:
         def layers(*parts: str) -> list[list[Matrix]]:
             return [[matrices[f"{part}.{n}"] for part in parts] for n in _numbers(weights, parts[0])]
 
-        self._embeddings = _Embeddings([tier for (tier,) in layers("embedding")])
+        self._tiers = [tier for (tier,) in layers("embedding")]
         self._marks, self._output = matrices["marks"], matrices["output"]
         self._lstms = [_Lstm(*parts) for parts in layers("from_input", "from_hidden", "out")]
         self._experts = [_Experts(*parts) for parts in layers("router", "up", "down")]
         self._blank: Memories = tuple(([0.0] * lstm.size,) * 2 for lstm in self._lstms)  # type: ignore[misc]
         self._states: dict[tuple[Step, ...], tuple[Memories, Vector]] = {}
+        # What the first LSTM reads depends on the step alone, and common words come round again.
+        read = self._lstms[0].from_input.sums
+        self._first_reading = lru_cache(_CACHED_READINGS)(
+            lambda step: read(self._embed(step), normalise=True)
+        )
         self._latest: tuple[tuple[Step, ...], Shifts] | None = None
 
     def shifts(self, run: tuple[Step, ...]) -> Shifts:
         """The shifts after a run of steps. Only steps that no recent run began with are computed."""
         if not self._latest or self._latest[0] != run:
             memories, vector = self._state(run)
-            vector = list(map(add, vector, self._lstms[-1].out.times(memories[-1][0])))
+            vector = self._lstms[-1].out.add_product(vector, memories[-1][0])
             for experts in self._experts:
                 vector = experts.add_to(vector)
-            self._latest = run, Shifts(self._embeddings, self._output.times(normalised(vector)))
+            self._latest = run, Shifts(self._tiers, self._output.times(vector, normalise=True))
         return self._latest[1]
 
     def _state(self, run: tuple[Step, ...]) -> tuple[Memories, Vector]:
@@ -130,23 +132,21 @@ class Network:
 
     def _advance(self, memories: Memories, step: Step) -> tuple[Memories, Vector]:
         """The LSTMs' memories after a step, and the last one's input. A replay needs no more than this."""
-        vector = self._read(step)
-        advanced = []
-        for lstm, memory in zip(self._lstms, memories, strict=True):
-            advanced.append(lstm.step(vector, *memory))
-            if lstm is not self._lstms[-1]:
-                vector = list(map(add, vector, lstm.out.times(advanced[-1][0])))
+        vector = self._embed(step)
+        advanced = [self._lstms[0].step(self._first_reading(step), *memories[0])]
+        for (below, lstm), memory in zip(pairwise(self._lstms), memories[1:], strict=True):
+            vector = below.out.add_product(vector, advanced[-1][0])
+            advanced.append(lstm.step(lstm.from_input.sums(vector, normalise=True), *memory))
         return tuple(advanced), vector
 
-    def _read(self, step: Step) -> Vector:
+    def _embed(self, step: Step) -> Vector:
         word, *marks = step
-        rows = [self._marks.row(slot * len(MARKS) + mark) for slot, mark in enumerate(marks) if mark]
-        scale, weights = self._embeddings.row(word)
-        vector = [INPUT_GAIN * scale * weight for weight in weights]
-        vector += [0.0] * (self._output.width - len(vector))
-        for scale, weights in rows:
-            vector = [x + INPUT_GAIN * scale * weight for x, weight in zip(vector, weights, strict=True)]
-        return vector
+        tier, row = _embedding(self._tiers, word)
+        vector = tier.row(row) + [0.0] * (self._output.width - tier.width)
+        for slot, mark in enumerate(marks):
+            if mark != NO_MARK:
+                vector = list(map(add, vector, self._marks.row(slot * len(MARKS) + mark)))
+        return [INPUT_GAIN * value for value in vector]
 
 
 def _numbers(weights: Mapping[str, Weights], part: str) -> list[int]:

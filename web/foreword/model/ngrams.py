@@ -10,7 +10,7 @@ from math import inf
 from foreword.model.format import NEUTRAL_BACKOFF, NEVER, ModelFile, require
 
 # Contexts kept unpacked. The common ones, which are also the large ones, stay in.
-_CACHED_CONTEXTS = 4096
+_CACHED_CONTEXTS = 1024
 # Among fewer words than this, looking each up beats walking the followers from the best down.
 _FEW_WORDS = 128
 
