@@ -46,4 +46,4 @@ def run(args: argparse.Namespace) -> None:
     write_atomically(args.output, render(found, terms, sampled).encode())
     if args.csv:
         write_tables(found, args.csv)
-    print(f"Wrote {args.output}: {found.overall.statistics.words:,} words")
+    print(f"Wrote {args.output}" + (f", and its tables to {args.csv}" if args.csv else ""))

@@ -20,6 +20,7 @@ from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
 from itertools import product
+from pathlib import Path
 
 from foreword.tokenizer import fold
 
@@ -79,5 +80,5 @@ def _expand(entry: str) -> Iterable[str]:
 def _packaged(name: str) -> frozenset[str]:
     """The package's single words. Its phrases, such as "two girls", are made of innocent ones."""
     file = distribution("glin-profanity").locate_file(f"glin_profanity/data/dictionaries/{name}.json")
-    entries = json.loads(file.read_bytes())["words"]
+    entries = json.loads(Path(str(file)).read_bytes())["words"]
     return frozenset(filter(_PLAIN_WORD.fullmatch, map(fold, entries)))
