@@ -65,6 +65,17 @@ def test_nothing_is_predicted_from_a_filtered_word(keyboard):
     assert keyboard.suggest("oh shit, shi") == keyboard.suggest("oh qqqq, shi")
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "begun"),
+    [("these people are ", "stupid", "stu"), ("go kill ", "yourself", "yours"), ("safe s", "sex", "e")],
+)
+def test_a_word_that_can_wound_waits_until_it_is_begun(keyboard, text, word, begun):
+    assert word not in keyboard.suggest(text, k=100)
+    assert word in keyboard.suggest(text + begun)
+    keyboard.lexicon.filter_profanity = False
+    assert word in keyboard.suggest(text, k=100)
+
+
 def test_suggestions_depend_on_the_text_alone(keyboard, model):
     text = " ".join(SENTENCES * 2)
     cuts = list(range(0, len(text), 7))

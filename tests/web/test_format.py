@@ -59,7 +59,7 @@ def test_shipped_models_are_plain_msgpack_within_four_mebibytes(path):
 def test_what_is_written_is_read_back(words, name):
     model = small_model(words)._replace(name=name, hidden=[FIRST], profanity=sorted(words[:2]))
     read = decode(encode(model))
-    assert read._replace(levels=(), abbreviations=()) == model._replace(levels=())
+    assert read._replace(levels=(), abbreviations=(), guarded=()) == model._replace(levels=())
     assert [list(column) for column in read.levels[0]] == [list(column) for column in model.levels[0]]
 
 

@@ -1,15 +1,16 @@
 """The one combined score of a word after a text: n-grams, the text's own words, the network and learning."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from itertools import chain, islice, repeat
-from math import exp, inf, log
+from math import inf
 from typing import NamedTuple
 
-from foreword import recent
 from foreword.lexicon import Lexicon
 from foreword.model.format import LONGEST_CONTEXT, UNKNOWN_ID
 from foreword.model.network import Shifts
 from foreword.model.steps import anchored_run
+from foreword.recent import RecentWords
 from foreword.tokenizer import LINE, START, fold, split_chunk, starts_sentence
 
 # Characters before the caret that count. Nothing earlier is read, so a long text costs no more.
@@ -18,6 +19,8 @@ WINDOW = 1000
 # How many words each table proposes, beyond the number asked for.
 _SPARE_NEXT_WORDS = 48
 _SPARE_COMPLETIONS = 12
+# With fewer letters than this, a suggestion is more the keyboard's idea than the typist's.
+_LETTERS_THAT_BEGIN_A_WORD = 2
 # One particular unknown word is far less likely than all of them together.
 _LOG_SHARE_OF_UNKNOWN = -12.0
 
@@ -47,7 +50,7 @@ class Context:
         self.history = tuple(self._line[-LONGEST_CONTEXT:])
         self._history_ids = self._ids_of(self._line[-LONGEST_CONTEXT:])
         self._ngrams = model.ngrams.after(self._history_ids)
-        self._lifts = recent.lifts(tokens) if model.file.favours_text else {}
+        self._recent = RecentWords(tokens if model.file.favours_text else [])
         self._blend = lexicon.memory.blend(tokens, lexicon)
         self._scores: dict[str, float] = {}
 
@@ -75,13 +78,15 @@ class Context:
         """The likeliest words that start with `prefix` and may be offered, best first."""
         spare = _SPARE_COMPLETIONS if prefix else _SPARE_NEXT_WORDS
         ranked = sorted([(-self.log_prob(word), word) for word in self._candidates(prefix, limit + spare)])
-        may_offer = self._lexicon.may_offer
+        may_offer: Callable[[str], bool] = self._lexicon.may_offer
+        if len(prefix) < _LETTERS_THAT_BEGIN_A_WORD:
+            may_offer = partial(self._lexicon.may_volunteer, self.history[-1])
         offered = (Scored(word, -cost) for cost, word in ranked if cost < inf and may_offer(word))
         return list(islice(offered, max(limit, 0)))
 
     def form(self, word: str) -> str:
         """The word in its usual case or, if only the text knows it, as it stands there."""
-        if word not in self._ids and word in self._lifts and not self._lexicon.memory.knows(word):
+        if word not in self._ids and word in self._recent.uses and not self._lexicon.memory.knows(word):
             chunks = (chunk for chunk in self._text.split() if word in self._lexicon.model.read_chunk(chunk))
             return next(token for chunk in chunks for token in split_chunk(chunk, ()) if fold(token) == word)
         return self._lexicon.form(word)
@@ -105,22 +110,23 @@ class Context:
 
     def _score(self, word: str, shifts: Shifts | None) -> float:
         word_id = self._ids.get(word, UNKNOWN_ID)
-        score = self._ngrams.log_prob(word_id)
-        shift = 0.0 if shifts is None else shifts[word_id]
-        lift = self._lifts.get(word)
+        score = own = self._ngrams.log_prob(word_id) + (0.0 if shifts is None else shifts[word_id])
+        in_text = word in self._recent.uses
         if word_id == UNKNOWN_ID:
-            if not lift and not self._lexicon.memory.knows(word):
-                return score + shift
-            score += _LOG_SHARE_OF_UNKNOWN
-        score = (log(exp(score) + lift) if lift else score) + shift
-        return self._blend.log_prob(word, score) if self._blend else score
+            if not in_text and not self._lexicon.memory.knows(word):
+                return score
+            own += _LOG_SHARE_OF_UNKNOWN
+        if in_text:
+            # A model of a little text may give unknown words no probability at all, and so no fit.
+            own = self._recent.lifted(word, own, score - self._lexicon.prior(word) if score > -inf else 0.0)
+        return self._blend.log_prob(word, own) if self._blend else own
 
     def _candidates(self, prefix: str, limit: int) -> set[str]:
         vocabulary = self._lexicon.model.vocabulary
         among, ranked = vocabulary.matches(prefix)
         ids = self._ngrams.propose(among, limit).union(ranked[:limit])
         words = {vocabulary.keys[word] for word in ids if word > UNKNOWN_ID}
-        words.update([word for word in self._lifts if word.startswith(prefix)])
+        words.update(self._recent.candidates(prefix))
         if self._blend:
             words.update(filter(self._lexicon.knows, self._blend.candidates(prefix, limit)))
         return words

@@ -20,6 +20,7 @@ class Lexicon:
         self.filter_profanity = filter_profanity
         self._ids = model.vocabulary.ids
         self._profanity = frozenset(word + ending for word in model.file.profanity for ending in _ENDINGS)
+        self._guarded = frozenset(model.file.guarded)
         self._hidden = frozenset(map(model.vocabulary.keys.__getitem__, model.file.hidden))
 
     @property
@@ -54,6 +55,12 @@ class Lexicon:
 
     def may_offer(self, word: str) -> bool:
         return not (self.is_filtered(word) or self.is_hidden(word) or self.memory.blocks(word))
+
+    def may_volunteer(self, previous: str, word: str) -> bool:
+        """Whether to offer it before it is begun: "stupid" is a fine word, but not one to put in a mouth."""
+        return self.may_offer(word) and not (
+            self.filter_profanity and (word in self._guarded or f"{previous} {word}" in self._guarded)
+        )
 
     def form(self, word: str) -> str:
         """The word in its usual case."""

@@ -19,11 +19,11 @@ from foreword_builder.runs import Array
 MOST_WORDS = MOST_TOKENS - len(RESERVED)
 # Past this many spellings the rarer half is forgotten, which bounds memory. That can only lower counts,
 # and only those of words far too rare for a vocabulary drawn from so much text.
-MAX_FORMS = 2_000_000
+MAX_FORMS = 1_200_000
 # Headlines and titles capitalise ordinary words, so capitals need more than a bare majority.
 CAPITALS_SHARE = 2 / 3
 # After the commonest words, those of about the same count stand in alphabetical order, which packs smaller.
-RANKED_WORDS = 4096
+RANKED_WORDS = 32768
 COUNT_BAND = 0.25  # in natural logs
 
 

@@ -10,6 +10,7 @@ everyday words, and words that merely look like a profane one, are not.
     neutral         words that are never profane, whatever the package or a pattern says
     profane         additions; `stem{,s,ed}` stands for stem, stems and stemed
     patterns        for compounds in a model's vocabulary; `*` at either end stands for any letters
+    guarded         ordinary words that can wound when volunteered; `a_b` guards b only after a
 """
 
 import json
@@ -36,6 +37,11 @@ def language_code(language: str) -> str:
 def abbreviations(language: str) -> frozenset[str]:
     """Folded and without the final period; empty for a language that is not built in."""
     return _words(language, "abbreviations")
+
+
+def guarded(language: str) -> frozenset[str]:
+    """Folded words, and pairs of words, that are offered only once the typist has begun them."""
+    return frozenset(entry.replace("_", " ") for entry in _words(language, "guarded"))
 
 
 def profanity(language: str, vocabulary: Iterable[str] = ()) -> frozenset[str]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from foreword.errors import ForewordError
 from foreword.model.format import ModelFile, encode
+from foreword_builder import languages
 from foreword_builder.corpus.vocabulary import Vocabulary
 from foreword_builder.ngrams.counts import Counts
 from foreword_builder.ngrams.estimation import estimate
@@ -55,6 +56,7 @@ def make_model(vocabulary: Vocabulary, counts: Counts, options: ModelOptions | N
         favours_text=options.method == "default",
         abbreviations=vocabulary.abbreviations,
         profanity=vocabulary.profane,
+        guarded=sorted(languages.guarded(vocabulary.language)) if vocabulary.profane else (),
         hidden=vocabulary.hidden,
         layout=options.layout,
     )

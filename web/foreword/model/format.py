@@ -74,6 +74,7 @@ class ModelFile(NamedTuple):
     favours_text: bool = True  # whether words already in the text are lifted
     abbreviations: Sequence[str] = ()
     profanity: Sequence[str] = ()  # folded; it may name words outside the vocabulary
+    guarded: Sequence[str] = ()  # folded words, or pairs of them, that are not offered unprompted
     hidden: Sequence[int] = ()  # ids of words that are context but never offered
     layout: str | None = None  # a layout file's JSON, when it is not the language's own
     network: Mapping[str, Weights] | None = None
@@ -87,7 +88,7 @@ _SCALARS = {
     "normalised": bool,
     "favours_text": bool,
 }
-_WORD_LISTS = ("words", "abbreviations", "profanity")
+_WORD_SETS = ("abbreviations", "profanity", "guarded")
 
 
 def encode(model: ModelFile, effort: int = 9) -> bytes:
@@ -114,8 +115,7 @@ def encode(model: ModelFile, effort: int = 9) -> bytes:
         **{name: kind(getattr(model, name)) for name, kind in _SCALARS.items()},
         "layout": model.layout,
         "words": deflate("\n".join(model.words).encode()),
-        "abbreviations": deflate("\n".join(sorted(model.abbreviations)).encode()),
-        "profanity": deflate("\n".join(sorted(model.profanity)).encode()),
+        **{name: deflate("\n".join(sorted(getattr(model, name))).encode()) for name in _WORD_SETS},
         "hidden": column(bytes(word in hidden for word in range(len(model.words))), 1),
         "unigrams": column(model.unigrams, 1),
         "levels": [
@@ -200,7 +200,7 @@ def _read_fields(fields: dict[str, Any]) -> ModelFile:
     hidden = inflate(fields["hidden"][0], MOST_TOKENS)
     return ModelFile(
         **{name: fields[name] for name in (*_SCALARS, "layout")},
-        **{name: word_list(fields[name]) for name in _WORD_LISTS},  # type: ignore[arg-type]
+        **{name: word_list(fields[name]) for name in ("words", *_WORD_SETS)},  # type: ignore[arg-type]
         hidden=[word for word, flag in enumerate(hidden) if flag],
         unigrams=inflate(fields["unigrams"][0]),
         levels=[
