@@ -42,7 +42,7 @@ def test_a_changed_clean_word_counts(keyboard):
 
 
 def test_spelling_counts_hits_and_misses(keyboard):
-    lines = ["plese\tPlease", "", "chiar\tchair\r", "thnaks\tthanks", "zzzz\tbring"]
+    lines = ["plese\tPlease", "", "chiar\tchair\r", '"thnaks"\t"thanks"', "zzzz\tbring"]
     assert measure_spelling(keyboard, lines) == {"pairs": 4, "top1": 75, "top3": 75}
 
 
@@ -65,6 +65,7 @@ def test_swipes_are_scored_with_and_without_apostrophes(keyboard):
         (measure_taps, ["42 привет"], "no word"),
         (measure_spelling, [""], "no misspellings"),
         (measure_spelling, ["a\tb", "teh the"], "line 2"),
+        (measure_spelling, ["teh\t42"], "line 1"),
         (measure_swipes, [], "no swipes"),
         (measure_swipes, ['{"word": "hi", "points": [[1]]}'], "line 1"),
         (measure_swipes, ["", "[]"], "line 2"),

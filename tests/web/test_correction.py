@@ -75,6 +75,7 @@ def test_a_slip_is_corrected(shared, before, typed, meant, tapped):
         ("tomorrow ", "well"),
         ("I got it ", "form"),
         ("plan ", "b"),
+        ("I met ", "Jeramy"),
     ],
 )
 def test_what_may_be_meant_stays(shared, before, typed, tapped):

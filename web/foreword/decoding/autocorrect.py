@@ -12,7 +12,7 @@ from foreword.tokenizer import UNKNOWN
 # Against every other reading.
 _MARGIN_OF_STRENGTH = {1: 2.5, 2: 0.0, 3: -2.0}
 _MARGIN_OF_GOOD_AIM = 2.0  # careful taps are a sign of a deliberate word
-_MARGIN_OF_NAME = 3.0  # a capital where the sentence does not ask for one
+_MARGIN_OF_NAME = 6.0  # a capital where the sentence does not ask for one
 
 # Against a reading that needs a slip, and not just a tap near the edge of a key. A known word earns its
 # margin between these log frequencies, since the rarest may be misspellings that the builder did not hide.
@@ -23,7 +23,7 @@ _FEW_UNKNOWN, _MARGIN_OF_SMALL_MODEL = -4.0, 2.0
 
 # The model counts a common misspelling each time that it was made, but it is hardly ever meant.
 # Short hidden words are as often letters, or words of another language.
-_MARGIN_OF_HIDDEN, _MARGIN_OF_SHORT_HIDDEN = -5.0, -1.0
+_MARGIN_OF_HIDDEN, _MARGIN_OF_SHORT_HIDDEN = -6.5, -1.0
 _SHORT = 3
 
 _RARE = -11.0  # a log frequency: outside the commonest five thousand words or so
