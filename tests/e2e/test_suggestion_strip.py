@@ -37,7 +37,7 @@ def test_the_pages_suggestions_are_cpythons_in_slots_that_never_move(desktop, su
 
 def test_picking_by_click_and_by_keys(desktop, suggest):
     pad = Pad(desktop).set("private", True)
-    pad.type("see you tom").slot("tomorrow").click()
+    pad.type("see you tom").has("See you tom").slot("tomorrow").click()
     pad.type("?").has("See you tomorrow?")
     expect(pad.area).to_be_focused()
     expect(desktop.locator("#saved")).to_contain_text("5")
@@ -96,18 +96,18 @@ def test_the_inline_completion_stands_where_its_letters_will(desktop):
 
 def test_corrections_emoji_and_holding_on_a_phone(phone):
     pad = Pad(phone)
-    pad.type("come wiht")
+    pad.type("come wiht").has("Come wiht")
     expect(pad.slot("with")).to_have_attribute("data-kind", "correction")
     expect(pad.slot("wiht")).to_have_attribute("data-kind", "typed")
     pad.type(", ").has("Come with, ")
     expect(pad.slot("wiht")).to_have_attribute("data-kind", "revert")
     pad.slot("wiht").tap()
-    pad.has("Come wiht, ").type("pizza")
+    pad.has("Come wiht, ").type("pizza").has("Come wiht, pizza")
     phone.get_by_role("button", name="🍕").tap()
     pad.has("Come wiht, pizza 🍕 ")
     expect(pad.area).to_be_focused()
 
-    pad.type("tomor").slot("tomorrow").hover()
+    pad.type("tomor").has("Come wiht, pizza 🍕 tomor").slot("tomorrow").hover()
     phone.mouse.down()
     expect(phone.get_by_role("dialog")).to_contain_text("tomorrow")
     phone.mouse.up()

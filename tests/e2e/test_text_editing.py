@@ -21,7 +21,7 @@ def test_undo_selection_paste_emoji_and_markup(visit):
     assert pad.selection == (10, 10)
     pad.press(REDO).has("I like the ")
 
-    pad.type("be").slot("best").click()
+    pad.type("be").has("I like the be").slot("best").click()
     pad.has("I like the best ").press("Tab")
     expect(pad.area).not_to_have_value("I like the best ")
     pad.type("x").press(UNDO, UNDO).has("I like the best ").press(UNDO).has("I like the be")

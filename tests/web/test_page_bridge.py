@@ -48,6 +48,12 @@ def test_options_and_learned_words_outlast_a_change_of_model(session):
     assert len(offers) <= 3
 
 
+def test_preparing_comes_to_an_end_and_changes_no_suggestion(session):
+    before = step(session, "a beautful", type="look")
+    assert any(not ask(session, "prepare")["result"] for _ in range(10_000))
+    assert step(session, "a beautful", type="look") == before
+
+
 def test_edits_count_utf16_units(session):
     edit = step(session, "👍🏽 𐐨𐐩b", "𐐪 x", type="pick", text="word", kind="word")["edit"]
     assert (edit["left"], edit["right"], edit["text"]) == (5, 2, "word")

@@ -203,6 +203,7 @@ export class Typing extends EventTarget {
       // Other listeners first load what was learned, and so it shows in the first suggestions.
       queueMicrotask(() => {
         this.#queue.up = this.#engine.state === "ready";
+        this.#prepare().catch(() => {}); // the status line reports a failure
       });
     };
     start();
@@ -212,6 +213,13 @@ export class Typing extends EventTarget {
       this.#opening = [];
       this.#showWithoutPython();
     });
+  }
+
+  /** Python builds its indexes in small steps between keys, so that the first swipe does not wait for them. */
+  async #prepare() {
+    const model = this.#engine.model;
+    do await this.settled();
+    while (model === this.#engine.model && (await this.#engine.call("prepare")));
   }
 
   #followSettings() {

@@ -15,4 +15,9 @@ def open_model(session: Session, path: str) -> dict[str, object]:
     }
 
 
-CALLS = (open_model,)
+def prepare(session: Session) -> bool:
+    """Build a little of what correction and swiping would otherwise build on first use. False once done."""
+    return session.predictor.prepare()
+
+
+CALLS = (open_model, prepare)
