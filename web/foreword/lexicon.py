@@ -1,10 +1,9 @@
 """Which words are known and which may be offered, from the model and the user together."""
 
-from math import inf
-
 from foreword.learning import Memory
 from foreword.model import Model
-from foreword.model.format import NEVER, UNKNOWN_ID
+from foreword.model.format import UNKNOWN_ID
+from foreword.model.ngrams import log_probs_by_cost
 from foreword.tokenizer import UNKNOWN
 
 # A possessive does not make a swear word polite.
@@ -19,6 +18,7 @@ class Lexicon:
         self.memory = memory
         self.filter_profanity = filter_profanity
         self._ids = model.vocabulary.ids
+        self._log_probs = log_probs_by_cost(model.file.step)
         self._profanity = frozenset(word + ending for word in model.file.profanity for ending in _ENDINGS)
         self._guarded = frozenset(model.file.guarded)
         self._hidden = frozenset(map(model.vocabulary.keys.__getitem__, model.file.hidden))
@@ -38,7 +38,7 @@ class Lexicon:
         return self.in_model(word) or self.memory.knows(word)
 
     def is_hidden(self, word: str) -> bool:
-        """Whether the builder took it for a misspelling or a fragment, and the user has not made it theirs."""
+        """Whether the builder took it for a slip or a fragment, and the user has not made it theirs."""
         return word in self._hidden and not self.memory.knows(word)
 
     def is_profane(self, word: str) -> bool:
@@ -70,5 +70,4 @@ class Lexicon:
 
     def prior(self, word: str) -> float:
         """The model's log probability out of context; for an unknown word, that of all unknown words."""
-        cost = self.model.file.unigrams[self._ids.get(word, UNKNOWN_ID)]
-        return -inf if cost == NEVER else -cost * self.model.file.step
+        return self._log_probs[self.model.file.unigrams[self._ids.get(word, UNKNOWN_ID)]]

@@ -43,7 +43,11 @@ _SHAPE_OF_CATEGORY = {
     **dict.fromkeys(("Pi", "Pf"), '"'),
     **dict.fromkeys(("So", "Sk", "Cn"), _PICTURE),
     **dict.fromkeys(("Cc", "Co", "Cs"), _JUNK),
-    **{"Pd": "—", "Ps": "(", "Pe": ")", "Sc": "$", "Zs": " "},
+    "Pd": "—",
+    "Ps": "(",
+    "Pe": ")",
+    "Sc": "$",
+    "Zs": " ",
 }
 _SHAPE_OF_CHARACTERS = {
     _APOSTROPHES: "'",

@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from foreword.model.format import SCALES, ZERO_WEIGHT, Weights
 from foreword.model.network import ACTIVE_EXPERTS, INPUT_GAIN, KEEP_BIAS
-from foreword.model.steps import MARKS_PER_STEP, NO_MARK
+from foreword.model.steps import NO_MARK
 from foreword.tokenizer import MARKS
 from foreword_builder.training.examples import Batch
 from foreword_builder.training.plan import Shape
@@ -109,8 +109,8 @@ def _experts(vector: Tensor, weights: Mapping[str, Tensor], n: int) -> tuple[Ten
     votes = (reading @ weights[f"router.{n}"].T).float()
     experts = votes.shape[1]
     chosen = torch.zeros_like(votes).scatter_(1, votes.topk(ACTIVE_EXPERTS).indices, 1.0)
-    hidden = functional.relu(reading @ weights[f"up.{n}"].T).unflatten(1, (experts, -1))
+    hidden = functional.relu(reading @ weights[f"up.{n}"].T).view(len(vector), experts, -1)
     hidden = hidden * (hidden * (votes.sigmoid() * chosen).to(hidden.dtype)[..., None])
-    down = weights[f"down.{n}"].unflatten(0, (experts, -1)).transpose(1, 2).flatten(0, 1)
+    down = weights[f"down.{n}"].view(experts, vector.shape[1], -1).transpose(1, 2).flatten(0, 1)
     imbalance = experts * (chosen.mean(0) * votes.softmax(1).mean(0)).sum() / ACTIVE_EXPERTS - 1
     return hidden.flatten(1) @ down, imbalance

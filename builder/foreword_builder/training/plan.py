@@ -96,7 +96,7 @@ class Plan:
     progress: bool = field(default=False, repr=False)
 
     def fitted(self, size: int, vocabulary: int, words: int) -> "Plan":
-        """The plan scaled down, where need be, to a smaller file or to too little text for so many weights."""
+        """The plan scaled down, where need be, for a smaller file or for too little text."""
         shape, epochs = self.shape.for_vocabulary(vocabulary), _MOST_EPOCHS
         while shape.width > _NARROWEST and (
             shape.estimated_bytes() > _NETWORK_SHARE * size or shape.weights * _WORDS_PER_WEIGHT > words

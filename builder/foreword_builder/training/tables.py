@@ -33,7 +33,7 @@ class Tables:
         self._first_row = np.cumsum([0, *sizes]).tolist()
         self.log_probs = torch.empty(sum(sizes), classes, dtype=torch.bfloat16, device=device)
         for depth, size in enumerate(sizes):
-            for contexts in torch.arange(size, device=device).split(_CONTEXTS_AT_ONCE):
+            for contexts in torch.split(torch.arange(size, device=device), _CONTEXTS_AT_ONCE):
                 rows = self._distributions(depth, contexts)
                 rows[:, UNKNOWN_ID] += rows[:, classes:].sum(1)
                 scores = rows[:, :classes].clamp(min=_LEAST_PROBABILITY).log()

@@ -95,7 +95,7 @@ class Trainer:
         if not self.network.scales and (self._done + 1) / self._batches >= self._plan.quantise_from:
             self.network.begin_quantising()
         warmth = min(1.0, (self._done + 1) / min(_WARM_UP_BATCHES, self._batches / 10))
-        for part in runs.split(_RUNS_AT_ONCE[self._device.type]):
+        for part in torch.split(runs, _RUNS_AT_ONCE[self._device.type]):
             loss, penalty = self._losses(self._examples.batch(part))
             torch.autograd.backward((loss + penalty) * (len(part) / len(runs)))
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
@@ -140,7 +140,8 @@ class Trainer:
 
 def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
     """Muon for the layers, which it trains in fewer steps; AdamW for tables whose rows are unrelated."""
-    tables, layers = [], []
+    tables: list[Tensor] = []
+    layers: list[Tensor] = []
     for name, weight in network.weights.items():
         (tables if name.startswith(("embedding", "marks", "router")) else layers).append(weight)
     return [

@@ -109,6 +109,7 @@ def encode(model: ModelFile, effort: int = 9) -> bytes:
         ]
 
     hidden = set(model.hidden)
+    network = {name: [column(part, 1) for part in weights] for name, weights in (model.network or {}).items()}
     fields = {
         "format": FORMAT,
         "version": VERSION,
@@ -122,8 +123,7 @@ def encode(model: ModelFile, effort: int = 9) -> bytes:
             {name: column(getattr(level, name), width) for name, width in _WIDTHS.items()}
             for level in model.levels
         ],
-        "network": model.network
-        and {name: [column(part, 1) for part in weights] for name, weights in model.network.items()},
+        "network": network or None,
         "checksum": bytes(_CHECKSUM_SIZE),
     }
     body: bytes = msgpack.packb(fields)[:-_CHECKSUM_SIZE]

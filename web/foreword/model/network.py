@@ -102,7 +102,7 @@ class Network:
         self._marks, self._output = matrices["marks"], matrices["output"]
         self._lstms = [_Lstm(*parts) for parts in layers("from_input", "from_hidden", "out")]
         self._experts = [_Experts(*parts) for parts in layers("router", "up", "down")]
-        self._blank: Memories = tuple(([0.0] * lstm.size,) * 2 for lstm in self._lstms)  # type: ignore[misc]
+        self._blank: Memories = tuple(([0.0] * lstm.size,) * 2 for lstm in self._lstms)
         self._states: dict[tuple[Step, ...], tuple[Memories, Vector]] = {}
         # What the first LSTM reads depends on the step alone, and common words come round again.
         read = self._lstms[0].from_input.sums

@@ -15,6 +15,11 @@ _CACHED_CONTEXTS = 1024
 _FEW_WORDS = 128
 
 
+@lru_cache(8)
+def log_probs_by_cost(step: float) -> list[float]:
+    return [-cost * step for cost in range(NEVER)] + [-inf]
+
+
 class Followers:
     """The words listed after one context, with their costs."""
 
@@ -37,23 +42,20 @@ class Distribution:
     """What the tables say after one history: its listed contexts, longest first, and then the unigrams."""
 
     def __init__(self, model: ModelFile, contexts: list[tuple[Followers, int]]) -> None:
-        self._unigrams, self._step = model.unigrams, model.step
+        self._unigrams, self._log_probs = model.unigrams, log_probs_by_cost(model.step)
         self._contexts = [followers for followers, _ in contexts]
         self._backed_off: list[tuple[dict[int, int], float]] = []
         penalty = 0.0
         for followers, backoff in contexts:
             self._backed_off.append((followers.costs, penalty))
-            penalty += inf if backoff == NEVER else backoff - NEUTRAL_BACKOFF
+            penalty += inf if backoff == NEVER else (backoff - NEUTRAL_BACKOFF) * model.step
         self._unigram_penalty = penalty
 
     def log_prob(self, word: int) -> float:
         for costs, penalty in self._backed_off:
             if word in costs:
-                cost = costs[word]
-                break
-        else:
-            cost, penalty = self._unigrams[word], self._unigram_penalty
-        return -inf if cost == NEVER else -self._step * (cost + penalty)
+                return self._log_probs[costs[word]] - penalty
+        return self._log_probs[self._unigrams[word]] - self._unigram_penalty
 
     def order(self, word: int) -> int:
         """The length of the longest listed n-gram that ends in `word`."""
