@@ -44,8 +44,6 @@ def build(
     for name in corpus.source_names:
         by_weight[options.weights.get(name, 1)].append(name)
     counts = count(corpus, options.order or MAX_ORDER, corpus_options.min_count, workers, by_weight.values())
-    if workers:
-        workers.release()
     if plan is None:
         return Built(make_model(corpus.vocabulary, counts, options), corpus, counts.min_count)
     from foreword_builder.training.recipe import with_network  # PyTorch is optional

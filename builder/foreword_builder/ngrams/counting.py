@@ -4,7 +4,9 @@ Map: each shard's words are sorted by the tokens before them. Reduce: each task 
 contexts from every shard. The ranges are cut to be equally full, however common a context is.
 """
 
+import pickle
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise
@@ -73,21 +75,47 @@ def count(
         tally = partial(_tally_range, runs, len(names), order, min_count, line_starts)
         results = workers.map("Counting", tally, ranges)
 
-        parts: list[list[Level]] = []
+        spill = _Spill(Path(folder))
         pending: list[list[Rows]] = [[] for _ in range(order)]
         for (_, end), (inside, edges) in zip(ranges, results, strict=True):
             pending = [earlier + later for earlier, later in zip(pending, edges, strict=True)]
             closed, pending = settle(pending, None, end and end.context, min_count, line_starts)
-            parts += [closed, _at_least(inside, min_count)]
-            while sum(len(level.words) for part in parts for level in part[1:]) > room * MAX_NGRAMS:
-                min_count += 1 + min_count // 8
-                for part in parts:
-                    part[:] = _at_least(part, min_count)
-    return Counts(names, min_count, [Level.join([part.pop(0) for part in parts]) for _ in range(order)])
+            spill.add(closed)
+            spill.add(inside)
+        workers.release()
+        floor = spill.floor_for(room * MAX_NGRAMS, min_count)
+        return Counts(names, floor, [spill.level(n, floor if n > 1 else 1) for n in range(1, order + 1)])
 
 
-def _at_least(levels: list[Level], floor: int) -> list[Level]:
-    return [levels[0], *(level.at_least(floor) for level in levels[1:])]
+class _Spill:
+    """The ranges' results, which wait on disk until it is known how many of their n-grams fit in memory."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._parts = 0
+        self._spectrum: Counter[int] = Counter()
+
+    def add(self, levels: list[Level]) -> None:
+        self._parts += 1
+        for level in levels:
+            with self._file(level.order).open("ab") as file:
+                pickle.dump(level, file)
+            self._spectrum.update(level.spectrum if level.order > 1 else ())
+
+    def floor_for(self, most: float, floor: int) -> int:
+        """The lowest minimum count, from `floor` up, that leaves at most `most` n-grams."""
+        for times in sorted(self._spectrum, reverse=True):
+            most -= self._spectrum[times]
+            if most < 0:
+                return max(floor, times + 1)
+        return floor
+
+    def level(self, order: int, floor: int) -> Level:
+        with self._file(order).open("rb") as file:
+            return Level.join([pickle.load(file).at_least(floor) for _ in range(self._parts)])
+
+    def _file(self, order: int) -> Path:
+        return self._folder / f"order{order}"
 
 
 def _sort_shard(order: int, stride: int, folder: Path, shard: Shard) -> Array:
