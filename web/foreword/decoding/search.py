@@ -129,7 +129,7 @@ class Search:
 
     def _candidates(self, shelf: Shelf, edits: int, goal: Goal) -> Iterator[str]:
         """The words at exactly so many edits, likeliest first, for as long as one could reach the floor."""
-        index, prior = shelf.index, self._lexicon.prior
+        index, prior = shelf.word_index, self._lexicon.prior
         least = _LEAST_COST[edits] + (goal.margins.slips if edits else min(0.0, goal.margins.marks))
         if min(0.0, shelf.ceiling + _CONTEXT_LIFT) - least <= goal.floor:
             return

@@ -18,7 +18,7 @@ _USUAL_LETTERS = 6
 
 
 class Shelf(NamedTuple):
-    index: WordIndex
+    word_index: WordIndex
     by_frequency: bool  # if not, a word's prior says nothing about the words after it
     ceiling: float  # no word's prior is higher
 
@@ -49,9 +49,9 @@ class Shelves:
         """Work out now, in small steps, what the first corrections would wait for."""
         yield self.novelty
         for shelf in self.all():
-            yield shelf.index.having
+            yield shelf.word_index.having
             for position, key in product(range(_USUAL_LETTERS), self.slips.layout.centres):
-                yield shelf.index.having[position, key]
+                yield shelf.word_index.having[position, key]
 
     @cached_property
     def novelty(self) -> Novelty:

@@ -47,7 +47,7 @@ class Templates(dict[tuple[str, str], Group]):
         self._distances = {(a, b): abs(centres[a] - centres[b]) for a, b in product(centres, repeat=2)}
 
     def __missing__(self, ends: tuple[str, str]) -> Group:
-        index, lexicon, distance = self.shelf.index, self._lexicon, self._distances.__getitem__
+        index, lexicon, distance = self.shelf.word_index, self._lexicon, self._distances.__getitem__
         first, last = (self._letters[ord(key)] or key for key in ends)
         words = list(index.members(index.having[0, first] & index.having[LAST, last]))
         if not self.shelf.by_frequency:

@@ -37,7 +37,7 @@ def to_plane(point: Point) -> complex:
 
 
 def length_of(path: Sequence[complex]) -> float:
-    return sum(map(abs, map(sub, path[1:], path)))
+    return sum(abs(after - before) for before, after in pairwise(path))
 
 
 class Trace:
@@ -76,7 +76,7 @@ class Trace:
         """The cost of this path as a swipe through these keys."""
         keys = keys.ljust(2, keys[0])  # a word on one key starts and ends there
         _, travelled = self._leg(keys[-2:])
-        last_leg = min(map(sub, self._reach(keys[:-1])[:-1], travelled)) + travelled[-2]
+        last_leg: float = min(map(sub, self._reach(keys[:-1])[:-1], travelled)) + travelled[-2]
         return last_leg + self.end_cost(keys[-1])
 
     def _reach(self, keys: str) -> list[float]:
