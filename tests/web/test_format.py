@@ -8,8 +8,19 @@ from hypothesis import strategies as st
 
 from foreword import ModelError, Predictor
 from foreword.model import Model, shipped_models
-from foreword.model.format import LARGEST_FILE, NEVER, UNKNOWN_ID, VERSION, Level, ModelFile, decode, encode
+from foreword.model.format import (
+    LARGEST_FILE,
+    NEVER,
+    UNKNOWN_ID,
+    VERSION,
+    Level,
+    ModelFile,
+    Weights,
+    decode,
+    encode,
+)
 from foreword.tokenizer import RESERVED
+from foreword_builder.training.plan import Shape
 
 FIRST = len(RESERVED)
 
@@ -102,6 +113,13 @@ def test_an_id_outside_the_vocabulary_is_damage():
     keyboard = Predictor(Model(decode(encode(small_model(follower=999)))))
     with pytest.raises(ModelError, match="damaged"):
         keyboard.suggest("the ")
+
+
+def test_absurd_network_weights_give_absurd_suggestions_and_no_crash():
+    shape = Shape(tiers=((FIRST + 3, 8),), lstms=(4,), expert_layers=0)
+    huge = {name: Weights(b"\xff" * h, b"\xff" * (h * w // 2)) for name, (h, w) in shape.matrices().items()}
+    keyboard = Predictor(Model(decode(encode(small_model()._replace(network=huge)))))
+    assert sorted(keyboard.suggest("the cat ")) == ["cat", "sat", "the"]
 
 
 def test_an_unknown_mode_lists_the_modes():

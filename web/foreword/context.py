@@ -21,6 +21,8 @@ _SPARE_NEXT_WORDS = 48
 _SPARE_COMPLETIONS = 12
 # With fewer letters than this, a suggestion is more the keyboard's idea than the typist's.
 _LETTERS_THAT_BEGIN_A_WORD = 2
+# Far above any sound model's scores, and low enough that a nonsensical one cannot overflow `exp`.
+_HIGHEST_SCORE = 30.0
 # One particular unknown word is far less likely than all of them together.
 _LOG_SHARE_OF_UNKNOWN = -12.0
 
@@ -110,7 +112,8 @@ class Context:
 
     def _score(self, word: str, shifts: Shifts | None) -> float:
         word_id = self._ids.get(word, UNKNOWN_ID)
-        score = own = self._ngrams.log_prob(word_id) + (0.0 if shifts is None else shifts[word_id])
+        score = self._ngrams.log_prob(word_id) + (0.0 if shifts is None else shifts[word_id])
+        score = own = score if score < _HIGHEST_SCORE else _HIGHEST_SCORE
         in_text = word in self._recent.uses
         if word_id == UNKNOWN_ID:
             if not in_text and not self._lexicon.memory.knows(word):
