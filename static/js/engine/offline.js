@@ -77,7 +77,11 @@ export async function keepOffline(engine, { onState, onUpdate }) {
 async function register() {
   const existing = await navigator.serviceWorker.getRegistration();
   // Registering again would wait behind the browser's own update check, which a stalled connection holds up.
-  return existing?.active?.scriptURL === SERVICE_WORKER ? existing : navigator.serviceWorker.register(SERVICE_WORKER);
+  if (existing?.active?.scriptURL === SERVICE_WORKER) return existing;
+  const registration = await navigator.serviceWorker.register(SERVICE_WORKER);
+  // Tools that block service workers answer with nothing.
+  if (!registration) throw new Error("Service workers are blocked.");
+  return registration;
 }
 
 /**
