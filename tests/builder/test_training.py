@@ -6,7 +6,7 @@ import pytest
 import torch
 
 from foreword import ForewordError, Predictor
-from foreword.model import Model
+from foreword.model import Model, matrix
 from foreword.model.format import UNKNOWN_ID, decode, encode
 from foreword.tokenizer import fold, tokenize
 from foreword_builder.cli import main
@@ -50,18 +50,21 @@ def network(tables):
     return new_trainer(tables, PLAN).run()
 
 
-@pytest.fixture(scope="module")
-def keyboard(tables, network):
+def keyboard_with(tables, network):
     return Predictor(Model(decode(encode(tables._replace(network=network.export())))))
 
 
-def test_the_network_uses_context_that_the_ngrams_cannot_see(keyboard):
+def test_the_network_uses_context_that_the_ngrams_cannot_see(tables, network):
+    keyboard = keyboard_with(tables, network)
     for animal, sound in SOUNDS.items():
         assert keyboard.suggest(f"The {animal}, old wet, ", k=1) == [sound]
 
 
 @pytest.mark.parametrize("before", ["", "The ", "The cat, old wet, ", 'The zebra (42) purred." (The owl, '])
-def test_pure_python_computes_what_pytorch_does(tables, network, keyboard, before):
+def test_pure_python_computes_what_pytorch_does(tables, network, before, monkeypatch):
+    # Vectors this short need finer rounding than the shipped network's.
+    monkeypatch.setattr(matrix, "_RESOLUTION", 100)
+    keyboard = keyboard_with(tables, network)
     dense = Tables(tables, SHAPE.classes, torch.device("cpu"))
     batch = Examples([(ids_of(tables, f"{before}dog"), 1.0)], dense).batch(torch.tensor([0]))
     with torch.no_grad():

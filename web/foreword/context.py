@@ -112,7 +112,7 @@ class Context:
 
     def _score(self, word: str, shifts: Shifts | None) -> float:
         word_id = self._ids.get(word, UNKNOWN_ID)
-        score = self._ngrams.log_prob(word_id) + (0.0 if shifts is None else shifts[word_id])
+        score = self._ngrams.log_prob(word_id) + (0.0 if shifts is None else shifts.of(word_id))
         score = own = score if score < _HIGHEST_SCORE else _HIGHEST_SCORE
         in_text = word in self._recent.uses
         if word_id == UNKNOWN_ID:

@@ -23,14 +23,6 @@ class Lexicon:
         self._guarded = frozenset(model.file.guarded)
         self._hidden = frozenset(map(model.vocabulary.keys.__getitem__, model.file.hidden))
 
-    @property
-    def alphabetical(self) -> list[str]:
-        """The model's words, sorted."""
-        return self.model.vocabulary.alphabetical
-
-    def starting_with(self, prefix: str) -> list[str]:
-        return self.model.vocabulary.starting_with(prefix)
-
     def in_model(self, word: str) -> bool:
         return self._ids.get(word, 0) > UNKNOWN_ID
 

@@ -55,4 +55,4 @@ class Shelves:
 
     @cached_property
     def novelty(self) -> Novelty:
-        return Novelty(self.lexicon.alphabetical)
+        return Novelty(sorted(self.lexicon.model.vocabulary.keys[len(RESERVED) :]))

@@ -17,12 +17,17 @@ _HEX_DIGITS = b"0123456789abcdef"
 _UNSIGNED = bytes.maketrans(_HEX_DIGITS, bytes(range(16)))
 _SIGNED = bytes.maketrans(_HEX_DIGITS, bytes((nibble - ZERO_WEIGHT) % 256 for nibble in range(16)))
 _LARGEST_SUM = 0x7FFF
+# A vector is rounded to whole numbers with this root mean square. Coarser leaves fewer columns to add.
+_RESOLUTION = 6.0
 
 
 class Matrix:
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
         self.height, self.width = weights.shape
+        # By Cauchy-Schwarz no lane overflows while a rounded vector is no longer than this.
+        longest = _LARGEST_SUM / (ZERO_WEIGHT * sqrt(self.width)) - sqrt(self.width) / 2
+        self._rounded_length = min(longest, _RESOLUTION * sqrt(self.width))
 
     def split(self, parts: int) -> list["Matrix"]:
         """The matrix cut into equal bands of rows."""
@@ -57,18 +62,18 @@ class Matrix:
 
         With `normalise`, the vector counts as scaled to a root mean square of one.
         """
-        # By Cauchy-Schwarz no lane overflows while the rounded vector is no longer than this.
-        longest = _LARGEST_SUM / (ZERO_WEIGHT * sqrt(self.width)) - sqrt(self.width) / 2
-        gain = longest / (hypot(*vector) + 1e-9)
-        unit = sqrt(self.width) / longest if normalise else 1 / gain
+        gain = self._rounded_length / (hypot(*vector) + 1e-9)
+        unit = sqrt(self.width) / self._rounded_length if normalise else 1 / gain
         # Columns that share a factor are added first: adding costs half as much as multiplying too.
         groups: dict[int, int] = {}
+        above, below = 0.5 / gain, -0.5 / gain
         for value, column in zip(vector, self._columns, strict=True):
-            factor = floor(value * gain + 0.5)
-            if factor > 0:
+            if value > above:
+                factor = floor(value * gain + 0.5)
                 groups[factor] = groups[factor] + column if factor in groups else column
-            elif factor:
-                groups[-factor] = groups[-factor] - column if -factor in groups else -column
+            elif value < below:
+                factor = floor(0.5 - value * gain)
+                groups[factor] = groups[factor] - column if factor in groups else -column
         # Lifting each lane by half its range undoes the borrows; flipping that bit back restores the sign.
         total = sum(map(mul, groups, groups.values()), self._top_bits) ^ self._top_bits
         return memoryview(total.to_bytes(2 * self.height, "little")).cast("h"), unit

@@ -77,17 +77,18 @@ def _embedding(tiers: list[Matrix], word: int) -> tuple[Matrix, int]:
     return tiers[0], UNKNOWN_ID
 
 
-class Shifts(dict[int, float]):
-    """By word id, what to add to the n-grams' log probability after one context."""
+class Shifts:
+    """What to add to the n-grams' log probability of each word after one context."""
 
     def __init__(self, tiers: list[Matrix], query: Vector) -> None:
         self._tiers, self._probe = tiers, Probe(query)
         # Most candidates are common words, and scoring their whole tier at once is cheaper.
-        super().__init__(enumerate(tiers[0].times(query)))
+        self._common = tiers[0].times(query)
 
-    def __missing__(self, word: int) -> float:
-        shift = self[word] = self._probe.times_row(*_embedding(self._tiers, word))
-        return shift
+    def of(self, word: int) -> float:
+        if word < len(self._common):
+            return self._common[word]
+        return self._probe.times_row(*_embedding(self._tiers, word))
 
 
 class Network:
