@@ -20,17 +20,17 @@ export class SnapshotStore {
     this.#maker = encodeURI([version, navigator.userAgent, Object.getOwnPropertyNames(WebAssembly)].join());
   }
 
-  /** The snapshot, unless it is missing, damaged or another browser's. */
+  /** The snapshot, unless it is missing or another browser's. Its bytes follow later, and reject if damaged. */
   async load() {
-    try {
-      const kept = await (await openCache(this.#cacheName))?.match(this.#url);
-      if (kept?.headers.get("X-Maker") !== this.#maker) return undefined;
-      const bytes = new Uint8Array(await kept.arrayBuffer());
-      const mode = decodeURIComponent(kept.headers.get("X-Mode") ?? "");
-      return checksum(bytes) === kept.headers.get("X-Checksum") ? { bytes, mode } : undefined;
-    } catch {
-      return undefined;
-    }
+    const kept = await (await openCache(this.#cacheName))?.match(this.#url).catch(() => undefined);
+    if (kept?.headers.get("X-Maker") !== this.#maker) return undefined;
+    const bytes = kept.arrayBuffer().then((buffer) => {
+      const read = new Uint8Array(buffer);
+      if (checksum(read) !== kept.headers.get("X-Checksum")) throw new Error("The snapshot is damaged.");
+      return read;
+    });
+    bytes.catch(() => {}); // it is awaited only once Pyodide is ready for it
+    return { bytes, mode: decodeURIComponent(kept.headers.get("X-Mode") ?? "") };
   }
 
   /**

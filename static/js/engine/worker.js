@@ -43,8 +43,7 @@ const jobs = {
       lockFileContents: python.lock,
       async createPyodideModule(/** @type {object} */ settings) {
         const module = await asm.default(settings);
-        // Pyodide restores a snapshot into memory of the initial size, which a model outgrows.
-        if (snapshot) module.growMemory(snapshot.bytes.length);
+        if (snapshot) restoreFrom(await snapshot.bytes, module);
         return module;
       },
       env: { PYTHONPATH: ENGINE_ZIP },
@@ -52,7 +51,8 @@ const jobs = {
         files.mkdirTree("/lib");
         files.writeFile(ENGINE_ZIP, new Uint8Array(engineZip), { canOwn: true });
       },
-      _loadSnapshot: snapshot?.bytes,
+      // A stand-in: given the real bytes, Pyodide would wait for them before it instantiates anything.
+      _loadSnapshot: snapshot && new Uint8Array(),
       _makeSnapshot: wantsSnapshot,
     });
     pyodide = await Promise.race([loading, instantiationFailure]);
@@ -103,6 +103,20 @@ function supply(module, stdlib) {
       return instantiating.then((instance) => ({ instance, module }));
     };
   });
+}
+
+/**
+ * @param {Uint8Array} bytes a snapshot
+ * @param {any} module Pyodide's, instantiated and not yet restored
+ */
+function restoreFrom(bytes, module) {
+  // Pyodide restores into memory of the initial size, which a model outgrows.
+  module.growMemory(bytes.length);
+  const { restoreSnapshot } = module.API;
+  module.API.restoreSnapshot = () => {
+    module.API.restoreSnapshot = restoreSnapshot; // lets go of the bytes
+    return restoreSnapshot(bytes);
+  };
 }
 
 self.onmessage = async ({ data: { id, job, input } }) => {
