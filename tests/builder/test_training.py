@@ -51,7 +51,7 @@ def network(tables):
 
 
 def keyboard_with(tables, network):
-    return Predictor(Model(decode(encode(tables._replace(network=network.export())))))
+    return Predictor(Model(decode(encode(tables._replace(network=network.export(), favours_text=False)))))
 
 
 def test_the_network_uses_context_that_the_ngrams_cannot_see(tables, network):

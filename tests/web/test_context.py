@@ -40,6 +40,11 @@ def test_next_words_and_completions(keyboard):
     assert keyboard.suggest("so ", k=0) == []
 
 
+def test_a_rare_word_that_suits_the_text_is_found_from_one_letter(keyboard):
+    assert "cinnamon" in keyboard.suggest("Whisk together the flour, sugar, nutmeg and a little ground c")
+    assert "quarterback" in keyboard.suggest("He threw three touchdown passes, the most of any Bears q")
+
+
 def test_words_keep_their_case_and_follow_the_typists(keyboard):
     assert "York" in keyboard.suggest("new yo")
     assert "Monday" in keyboard.suggest("on mon")

@@ -18,7 +18,7 @@ WINDOW = 1000
 
 # How many words each table proposes, beyond the number asked for.
 _SPARE_NEXT_WORDS = 48
-_SPARE_COMPLETIONS = 12
+_SPARE_COMPLETIONS = 4
 # With fewer letters than this, a suggestion is more the keyboard's idea than the typist's.
 _LETTERS_THAT_BEGIN_A_WORD = 2
 # Far above any sound model's scores, and low enough that a nonsensical one cannot overflow `exp`.
@@ -55,6 +55,7 @@ class Context:
         self._recent = RecentWords(tokens if model.file.favours_text else [])
         self._blend = lexicon.memory.blend(tokens, lexicon)
         self._scores: dict[str, float] = {}
+        self._favoured: dict[str, list[int]] = {}
 
     def log_prob(self, word: str) -> float:
         """An unknown word that is neither learned nor in the text gets the mass of all unknown words."""
@@ -125,9 +126,13 @@ class Context:
         return self._blend.log_prob(word, own) if self._blend else own
 
     def _candidates(self, prefix: str, limit: int) -> set[str]:
-        vocabulary = self._lexicon.model.vocabulary
+        model, vocabulary = self._lexicon.model, self._lexicon.model.vocabulary
         among, ranked = vocabulary.matches(prefix)
         ids = self._ngrams.propose(among, limit).union(ranked[:limit])
+        if among and self._shifts:
+            if prefix[0] not in self._favoured:
+                self._favoured[prefix[0]] = model.shortlists.ranked(prefix[0], self._shifts.query)
+            ids.update(islice(filter(among.__contains__, self._favoured[prefix[0]]), limit))
         words = {vocabulary.keys[word] for word in ids if word > UNKNOWN_ID}
         words.update(self._recent.candidates(prefix))
         if self._blend:

@@ -9,6 +9,7 @@ from foreword.files import static_folder
 from foreword.model.format import LARGEST_FILE, ModelFile, decode
 from foreword.model.network import Network
 from foreword.model.ngrams import Ngrams
+from foreword.model.shortlists import Shortlists
 from foreword.model.vocabulary import Vocabulary
 from foreword.tokenizer import fold, split_chunk
 
@@ -29,6 +30,7 @@ class Model:
         self.vocabulary = Vocabulary(file)
         self.ngrams = Ngrams(file)
         self.network = Network(file.network) if file.network else None
+        self.shortlists = Shortlists(file, self.vocabulary, self.network.tiers if self.network else ())
         self.read_chunk = lru_cache(4096)(self._read_chunk)
 
     @classmethod

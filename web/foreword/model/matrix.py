@@ -38,6 +38,10 @@ class Matrix:
             for n in range(parts)
         ]
 
+    def select(self, rows: Sequence[int]) -> "Matrix":
+        scales = bytes(map(self._weights.scales.__getitem__, rows))
+        return Matrix(Weights(scales, b"".join(map(self.packed_row, rows))))
+
     def packed_row(self, index: int) -> bytes:
         size = self.width // 2
         return self._weights.nibbles[index * size : (index + 1) * size]

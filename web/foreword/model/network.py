@@ -81,6 +81,7 @@ class Shifts:
     """What to add to the n-grams' log probability of each word after one context."""
 
     def __init__(self, tiers: list[Matrix], query: Vector) -> None:
+        self.query = query
         self._tiers, self._probe = tiers, Probe(query)
         # Most candidates are common words, and scoring their whole tier at once is cheaper.
         self._common = tiers[0].times(query)
@@ -99,7 +100,7 @@ class Network:
         def layers(*parts: str) -> list[list[Matrix]]:
             return [[matrices[f"{part}.{n}"] for part in parts] for n in _numbers(weights, parts[0])]
 
-        self._tiers = [tier for (tier,) in layers("embedding")]
+        self.tiers = [tier for (tier,) in layers("embedding")]
         self._marks, self._output = matrices["marks"], matrices["output"]
         self._lstms = [_Lstm(*parts) for parts in layers("from_input", "from_hidden", "out")]
         self._experts = [_Experts(*parts) for parts in layers("router", "up", "down")]
@@ -119,7 +120,7 @@ class Network:
             vector = self._lstms[-1].out.add_product(vector, memories[-1][0])
             for experts in self._experts:
                 vector = experts.add_to(vector)
-            self._latest = run, Shifts(self._tiers, self._output.times(vector, normalise=True))
+            self._latest = run, Shifts(self.tiers, self._output.times(vector, normalise=True))
         return self._latest[1]
 
     def _state(self, run: tuple[Step, ...]) -> tuple[Memories, Vector]:
@@ -142,7 +143,7 @@ class Network:
 
     def _embed(self, step: Step) -> Vector:
         word, *marks = step
-        tier, row = _embedding(self._tiers, word)
+        tier, row = _embedding(self.tiers, word)
         vector = tier.row(row) + [0.0] * (self._output.width - tier.width)
         for slot, mark in enumerate(marks):
             if mark != NO_MARK:
