@@ -10,7 +10,6 @@ from foreword.tokenizer import LINE, OPAQUE, RESERVED, START, fold, tokenize
 from foreword_builder.corpus import repeats, vocabulary
 from foreword_builder.corpus.interning import NEW_LINE, intern
 from foreword_builder.corpus.options import ALL_FILTERS
-from foreword_builder.corpus.store import Corpus
 
 PIECES = ["word", "Mr", "mr", "I", "DD", "www", "http", "é", "x" * 49, "anyplainword", "7", "\xa0", " ", " "]
 CHUNKY_LINE = st.lists(st.sampled_from([*PIECES, *"\"'“”‘’()[]*-—….,!?:;/@#"]), max_size=12).map("".join)
@@ -139,11 +138,6 @@ def test_forgetting_rare_spellings_leaves_the_common_words(tmp_path, monkeypatch
     expected = corpus_of(tmp_path, *texts).vocabulary.keys
     monkeypatch.setattr(vocabulary, "MAX_FORMS", 20)
     assert corpus_of(tmp_path, *texts).vocabulary.keys == expected
-
-
-def test_a_prepared_corpus_opens_again(tmp_path):
-    corpus = corpus_of(tmp_path, babble(30), babble(30, seed=1))
-    assert Corpus.open(tmp_path) == corpus
 
 
 RIGHT = [

@@ -7,7 +7,6 @@ from foreword.model.format import UNKNOWN_ID
 from foreword.tokenizer import LINE, RESERVED
 from foreword_builder.ngrams import counting
 from foreword_builder.ngrams.counting import count
-from foreword_builder.ngrams.counts import Counts
 
 LINE_ID = RESERVED.index(LINE)
 
@@ -64,13 +63,3 @@ def test_too_many_ngrams_raise_the_minimum_count(corpus, monkeypatch):
     ):
         assert listed(ours, ours.pooled) == listed(expected, expected.pooled)
         assert ours.totals.tolist() == expected.totals.tolist()
-
-
-def test_saved_counts_load_again(corpus, tmp_path):
-    counts = count(corpus, 3)
-    counts.save(tmp_path / "counts")
-    loaded = Counts.load(tmp_path / "counts")
-    assert (loaded.groups, loaded.min_count) == ([["a"], ["b"]], 3)
-    for before, after in zip(counts.levels, loaded.levels, strict=True):
-        assert listed(before, before.counts.T) == listed(after, after.counts.T)
-        assert before.spectrum == after.spectrum

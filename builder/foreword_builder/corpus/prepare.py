@@ -34,10 +34,9 @@ def prepare(
     options: CorpusOptions | None = None,
     workers: Workers | None = None,
 ) -> Corpus:
-    """Clean and tokenise the sources into `folder`, where `Corpus.open` finds them again."""
+    """Clean and tokenise the sources into `folder`, which holds the corpus for as long as it is used."""
     options, workers, folder = options or CorpusOptions(), workers or Workers(1), Path(folder).resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    Corpus.forget(folder)
     statistics = {source.name: Statistics() for source in sources}
 
     shards, samples, fingerprints, stride = [], [], 0, 1
@@ -67,9 +66,7 @@ def prepare(
     for pattern in _SCRATCH_FILES:
         for file in folder.glob(f"[0-9]{pattern}"):
             file.unlink()
-    corpus = Corpus(folder, vocabulary, statistics, shards)
-    corpus.save()
-    return corpus
+    return Corpus(folder, vocabulary, statistics, shards)
 
 
 def _spill(sources: Sequence[Source], folder: Path) -> Iterator[Shard]:

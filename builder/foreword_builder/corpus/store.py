@@ -1,22 +1,16 @@
 """A prepared corpus: a folder of shards, with the vocabulary that their token ids refer to."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.errors import ForewordError
-from foreword.files import write_atomically
 from foreword.tokenizer import RESERVED, fold
 from foreword_builder.corpus.vocabulary import Vocabulary
-
-VERSION = 1
-_INDEX = "corpus.json"
 
 
 class Shard(NamedTuple):
@@ -89,34 +83,6 @@ class Corpus:
             for form, count in zip(shard.read_list("forms")[len(RESERVED) :], seen, strict=True):
                 counts[fold(form)] += count
         return +counts
-
-    def save(self) -> None:
-        index = {
-            "version": VERSION,
-            "vocabulary": self.vocabulary._asdict(),
-            "statistics": {name: asdict(statistics) for name, statistics in self.statistics.items()},
-            "shards": [shard.source for shard in self.parts],
-        }
-        write_atomically(self.folder / _INDEX, json.dumps(index).encode())
-
-    @classmethod
-    def open(cls, folder: str | Path) -> Self:
-        """Reopen what `prepare` left in `folder`."""
-        folder = Path(folder).resolve()
-        index = json.loads((folder / _INDEX).read_bytes())
-        if index["version"] != VERSION:
-            raise ForewordError(f"{folder} was prepared by another version of Foreword; prepare it again")
-        return cls(
-            folder,
-            Vocabulary(**index["vocabulary"]),
-            {name: Statistics(**fields) for name, fields in index["statistics"].items()},
-            [Shard.at(folder, number, source) for number, source in enumerate(index["shards"])],
-        )
-
-    @staticmethod
-    def forget(folder: Path) -> None:
-        """Make sure that a folder whose shards are being rewritten cannot be opened."""
-        (folder / _INDEX).unlink(missing_ok=True)
 
     def _parts(self, source: str | None) -> list[Shard]:
         return [shard for shard in self.parts if source in (None, shard.source)]

@@ -6,7 +6,6 @@ token, and keys in order are the model's trie in order.
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -92,29 +91,3 @@ class Counts(NamedTuple):
 
     def level(self, order: int) -> Level:
         return self.levels[order - 1]
-
-    def save(self, path: str | Path) -> None:
-        arrays = {
-            "names": np.array([name for group in self.groups for name in group]),
-            "group_sizes": np.array(list(map(len, self.groups))),
-            "limits": np.array([self.min_count, self.order]),
-        }
-        for level in self.levels:
-            arrays |= {f"{name}{level.order}": getattr(level, name) for name in _ARRAYS}
-            arrays |= {
-                f"{name}{level.order}": np.array(list(getattr(level, name).items())) for name in _SPECTRA
-            }
-        with Path(path).open("wb") as file:
-            np.savez(file, allow_pickle=False, **arrays)
-
-    @classmethod
-    def load(cls, path: str | Path) -> Self:
-        with np.load(path) as file:
-            min_count, highest = file["limits"].tolist()
-            groups = np.split(file["names"], np.cumsum(file["group_sizes"])[:-1])
-            levels = []
-            for order in range(1, highest + 1):
-                fields = {name: file[f"{name}{order}"] for name in (*_ARRAYS, *_SPECTRA)}
-                fields |= {name: Counter(dict(fields[name].tolist())) for name in _SPECTRA}
-                levels.append(Level(order, **fields))
-        return cls([group.tolist() for group in groups], min_count, levels)
