@@ -20,7 +20,17 @@ async () => {
     const start = performance.now();
     const done = execCommand(...command);
     inBrowser += performance.now() - start;
+    for (const send of heldBack?.splice(0) ?? []) send();
     return done;
+  };
+
+  // Python normally works on the suggestions during the browser's edit. To tell the two shares apart, it waits.
+  let heldBack = null;
+  const postMessage = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message, transfer) {
+    const send = () => postMessage.call(this, message, transfer);
+    if (heldBack && String(message.input).startsWith('{"method":"view"')) heldBack.push(send);
+    else send();
   };
 
   const longTasks = [];
@@ -62,9 +72,12 @@ async () => {
               typing.type(char, { tap }),
         ),
       ),
-    press(text) {
+    async press(text) {
       const key = (data) => new InputEvent("beforeinput", { inputType: "insertText", data, cancelable: true });
-      return paced([...text].map((char) => () => textarea.dispatchEvent(key(char))));
+      heldBack = [];
+      const times = await paced([...text].map((char) => () => textarea.dispatchEvent(key(char))));
+      heldBack = null;
+      return times;
     },
     swipe: (paths) => paced(paths.map((points) => () => typing.swipe(points))),
     jump: (offsets) => paced(offsets.map((offset) => () => textarea.setSelectionRange(offset, offset))),

@@ -24,6 +24,12 @@ def session():
     return session
 
 
+def test_suggestions_asked_for_apart_are_those_after_the_edit(session):
+    key = {"type": "key", "char": "m"}
+    assert ask(session, "step", field=["see you to", "", ""], event=key, quiet=True)["result"]["view"] is None
+    assert ask(session, "view")["result"]["offers"][0]["text"] == "tomorrow"
+
+
 def test_a_call_before_any_model_is_refused():
     assert ask(Session(), "explain", field=["", "", ""]) == {"error": "No model is open yet."}
 

@@ -130,23 +130,41 @@ export class Queue {
     const report = this.#reports.shift();
     const action = report ? null : this.#actions[0];
     const { event, field } = report ?? { event: action?.request, field: this.#field.read() };
-    const quiet = this.#reports.length + this.#actions.length > (action ? 1 : 0);
+    const isLast = this.#reports.length + this.#actions.length === (action ? 1 : 0);
     const version = this.#field.version;
     this.#asking = true;
+    // A key's edit comes back first, so that it shows without waiting for the suggestions.
+    const stepping = this.#call("step", { field, event, quiet: Boolean(action) || !isLast });
+    const viewing = action && isLast ? this.#call("view") : null;
     /** @type {Reply | null} */
-    const reply = await this.#engine.call("step", { field, event, quiet }).catch((error) => {
-      if (this.#up) console.error(error);
-      return null;
-    });
-    this.#viewIsStale = reply ? !reply.view : quiet;
+    const reply = await stepping;
+    this.#viewIsStale = reply ? !reply.view : !isLast;
     try {
       if (!action) reply && this.#onReply(reply, report?.secret ?? true);
       // If a script has changed the text meanwhile, the action stays first and is asked about again.
-      else if (action === this.#actions[0] && version === this.#field.version) this.#finish(action, reply);
+      else if (action === this.#actions[0] && version === this.#field.version) {
+        this.#finish(action, reply);
+        if (reply && viewing) await this.#show(viewing);
+      }
     } finally {
       this.#asking = false;
       this.#advance();
     }
+  }
+
+  /** @param {Promise<Reply["view"]>} viewing */
+  async #show(viewing) {
+    const view = await viewing;
+    this.#viewIsStale = !view;
+    this.#onReply({ edit: null, erase: false, saved: 0, commit: null, view }, true);
+  }
+
+  /** Answers null if the call fails. @param {string} method @param {object} [params] */
+  #call(method, params) {
+    return this.#engine.call(method, params).catch((error) => {
+      if (this.#up) console.error(error);
+      return null;
+    });
   }
 
   /** @param {Action} action @param {Reply | null} reply */

@@ -29,18 +29,18 @@ def configure(session: Session, **options: Any) -> None:
 
 
 def step(session: Session, field: list[str], event: dict[str, Any], quiet: bool = False) -> dict[str, object]:
-    """Take one event. `quiet` leaves out the suggestions, for when more keys are already waiting."""
+    """Take one event. `quiet` leaves out the suggestions, which `view` then gives."""
     old = Field(*field)
     done = session.editor.step(session.state, old, _EVENTS[event.pop("type")](**event))
     session.state = done.state
     # The page will delete or learn something first, and then ask for suggestions.
-    early = quiet or done.erase or done.commit
+    session.field = None if done.erase or done.commit else old.edited(done.edit) if done.edit else old
     return {
         "edit": done.edit and _in_units(done.edit, old),
         "erase": done.erase,
         "saved": done.saved,
         "commit": done.commit and done.commit._asdict(),
-        "view": None if early else _view(session, old.edited(done.edit) if done.edit else old),
+        "view": None if quiet else view(session),
     }
 
 
@@ -50,8 +50,11 @@ def explain(session: Session, field: list[str]) -> list[dict[str, object]]:
     return [reason(session.predictor, strip.context, offer)._asdict() for offer in strip.offers]
 
 
-def _view(session: Session, field: Field) -> dict[str, object]:
-    strip = session.editor.strip(session.state, field)
+def view(session: Session) -> dict[str, object] | None:
+    """The suggestions after the last step. Python works on them while the browser makes that step's edit."""
+    if session.field is None:
+        return None
+    strip = session.editor.strip(session.state, session.field)
     return {
         "offers": list(map(Offer._asdict, strip.offers)),
         "emoji": emoji_for(fold(strip.topic), session.predictor.model.file.language) if strip.topic else None,
@@ -69,4 +72,4 @@ def _units(text: str) -> int:
     return len(text) + sum(character > "\uffff" for character in text)
 
 
-CALLS = (configure, step, explain)
+CALLS = (configure, step, view, explain)

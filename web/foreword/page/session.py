@@ -1,6 +1,6 @@
 """What the page's calls share for as long as the worker lives."""
 
-from foreword.editing import Editor, Options, State
+from foreword.editing import Editor, Field, Options, State
 from foreword.errors import ForewordError
 from foreword.learning import Memory
 from foreword.learning.journal import Journal
@@ -12,6 +12,7 @@ class Session:
     def __init__(self) -> None:
         self.options = Options()
         self.state = State()
+        self.field: Field | None = None  # as the last step left it, unless the page has more to do first
         self.journal = Journal()
         self._editor: Editor | None = None
 
