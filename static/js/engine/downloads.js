@@ -67,7 +67,8 @@ async function receive(url, file, onBytes) {
   const stall = new AbortController();
   let timer = setTimeout(() => stall.abort(), STALL_MS);
   try {
-    const response = await fetch(url, { signal: stall.signal, cache: "no-store" });
+    // Low priority leaves the connection to the keys.
+    const response = await fetch(url, { signal: stall.signal, cache: "no-store", priority: "low" });
     if (!response.ok || !response.body) throw new DownloadError(`The server answered ${response.status}.`);
     const bytes = new Uint8Array(file.size);
     const reader = response.body.getReader();

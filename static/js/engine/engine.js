@@ -43,7 +43,7 @@ export class Engine extends EventTarget {
 
   constructor() {
     super();
-    this.#started = this.#start(earlyPython ?? new Python(SOURCE), SOURCE)
+    this.#started = this.#start(earlyPython, SOURCE)
       .catch((error) =>
         error.name === "DownloadError" ? Promise.reject(error) : this.#start(new Python(DOUBTED), DOUBTED),
       )
@@ -116,6 +116,7 @@ export class Engine extends EventTarget {
     const mode = saved === OWN_MODE || findMode(saved) ? saved : FIRST_MODE;
     const { wasm, stdlib, engine } = site.python;
     const onBytes = this.#progress(wasm.size + stdlib.size + engine.size + (findMode(mode)?.file.size ?? 0));
+    onBytes(python.unreportedBytes);
     python.onBytes = onBytes;
     const open = async (/** @type {string} */ name) => {
       const [read, restoredMode] = await Promise.all([readModel(name, source, onBytes), python.booted]);

@@ -1,6 +1,6 @@
-// Runs before the rest of the page has loaded. On a first visit it waits, and leaves the connection to the keys.
+// Runs before the rest of the page has loaded, so that Python starts meanwhile.
 
 import { Python } from "./python.js";
-import { isLaterVisit, SOURCE } from "./site.js";
+import { SOURCE } from "./site.js";
 
-export const earlyPython = isLaterVisit() ? new Python(SOURCE) : undefined;
+export const earlyPython = new Python(SOURCE);

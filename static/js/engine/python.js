@@ -14,7 +14,11 @@ export class Python {
   #ended;
   #silence = 0;
   /** Called with the size of each piece that it downloads. @type {(bytes: number) => void} */
-  onBytes = () => {};
+  onBytes = (bytes) => {
+    this.unreportedBytes += bytes;
+  };
+  /** What arrived before anyone listened. */
+  unreportedBytes = 0;
   /** Called if the worker dies; never after `end`. @type {(error: Error) => void} */
   onDeath = () => {};
 

@@ -7,6 +7,7 @@ from foreword.page.session import Session
 def open_model(session: Session, path: str) -> dict[str, object]:
     """Open a model or switch to it, and keep what was learned. A bad file changes nothing."""
     session.use_model(Model.load(path))
+    session.predictor.suggest("")  # unpacks the network's weights, so that the page's snapshot holds them
     file = session.predictor.model.file
     return {
         "name": file.name,
