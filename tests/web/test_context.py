@@ -45,6 +45,12 @@ def test_a_rare_word_that_suits_the_text_is_found_from_one_letter(keyboard):
     assert "quarterback" in keyboard.suggest("He threw three touchdown passes, the most of any Bears q")
 
 
+@pytest.mark.parametrize("word", ["merch", "statins", "funders", "elven"])
+def test_real_words_that_look_like_slips_are_not_hidden(keyboard, word):
+    assert word in keyboard.suggest(f"I like the {word}")
+    assert keyboard.correct("I like the ", word) == word
+
+
 def test_words_keep_their_case_and_follow_the_typists(keyboard):
     assert "York" in keyboard.suggest("new yo")
     assert "Monday" in keyboard.suggest("on mon")

@@ -13,6 +13,7 @@ import numpy as np
 from foreword import layouts
 from foreword.model.format import UNKNOWN_ID
 from foreword.tokenizer import RESERVED
+from foreword_builder import languages
 from foreword_builder.corpus.dictionary import Dictionary
 from foreword_builder.corpus.neighbours import Neighbours
 from foreword_builder.corpus.store import Shard
@@ -68,7 +69,8 @@ def find_hidden(
         if "foreign" in filters:
             hidden.update(words.strays(neighbours))
     # The keyboard leaves a swear word as it was typed.
-    return sorted(hidden.difference(map(words.ids.get, vocabulary.profane)))
+    kept = {*vocabulary.profane, *languages.spared(vocabulary.language)}
+    return sorted(hidden.difference(map(words.ids.get, kept)))
 
 
 class _Words:

@@ -1,4 +1,4 @@
-"""What the builder knows of a language before it reads any text: abbreviations and profanity.
+"""What the builder knows of a language before it reads any text: abbreviations and word lists.
 
 The profanity starts from the lists in the `glin-profanity` package (MIT), which extend Shutterstock's
 List of Dirty, Naughty, Obscene and Otherwise Bad Words (CC BY 4.0). Each language's TOML file holds
@@ -11,6 +11,7 @@ everyday words, and words that merely look like a profane one, are not.
     profane         additions; `stem{,s,ed}` stands for stem, stems and stemed
     patterns        for compounds in a model's vocabulary; `*` at either end stands for any letters
     guarded         ordinary words that can wound when volunteered; `a_b` guards b only after a
+    spared          real words that the dictionary lacks, and that would be hidden as slips or strays
 """
 
 import json
@@ -37,6 +38,10 @@ def language_code(language: str) -> str:
 def abbreviations(language: str) -> frozenset[str]:
     """Folded and without the final period; empty for a language that is not built in."""
     return _words(language, "abbreviations")
+
+
+def spared(language: str) -> frozenset[str]:
+    return _words(language, "spared")
 
 
 def guarded(language: str) -> frozenset[str]:
