@@ -40,6 +40,8 @@ export async function keepOffline(engine, { onState, onUpdate }) {
     await kept;
     if (!registration.active) return;
     const { version, complete } = await ask(registration.active, { type: "keep", version: site.version });
+    // The development server sent a newer page than is kept. Its worker reports again once it has taken over.
+    if (site.live && version !== site.version) return void registration.update().catch(() => onState("failed"));
     onState(complete ? "ready" : "failed");
     // Another tab has accepted an update. This one reloads only when its user says so.
     if (version !== site.version && isLaterVisit()) offerUpdate();
