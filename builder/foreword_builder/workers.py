@@ -84,7 +84,7 @@ class Workers:
         try:
             from distributed import Client
         except ImportError as error:
-            raise ForewordError("--scheduler needs Dask: pip install 'foreword[cluster]'") from error
+            raise ForewordError("--scheduler needs Dask: in a checkout, pip install '.[cluster]'") from error
         try:
             client = Client(self._scheduler, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:

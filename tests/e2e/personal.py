@@ -39,6 +39,7 @@ class Person(Pad):
         return dialog
 
     def close_dialog(self):
+        self.page.bring_to_front()  # clicks wait for frames, and a background tab has few
         for close in self.page.get_by_role("button", name="Close", exact=True).all():
             close.click()
 

@@ -8,4 +8,4 @@ from foreword.errors import ForewordError
 def require_extra(purpose: str) -> None:
     """Say before any work is done that the libraries for charts are missing."""
     if not all(map(find_spec, ("matplotlib", "stopwords"))):
-        raise ForewordError(f"{purpose} needs the report extra: pip install 'foreword[report]'")
+        raise ForewordError(f"{purpose} needs the report extra: in a checkout, pip install '.[report]'")
