@@ -115,9 +115,11 @@ def test_an_id_outside_the_vocabulary_is_damage():
         keyboard.suggest("the ")
 
 
-def test_absurd_network_weights_give_absurd_suggestions_and_no_crash():
+@pytest.mark.parametrize("output", [b"\xff", b"\x00"], ids=["huge scores", "vanishing scores"])
+def test_absurd_network_weights_give_absurd_suggestions_and_no_crash(output):
     shape = Shape(tiers=((FIRST + 3, 8),), lstms=(4,), expert_layers=0)
     huge = {name: Weights(b"\xff" * h, b"\xff" * (h * w // 2)) for name, (h, w) in shape.matrices().items()}
+    huge["output"] = huge["output"]._replace(nibbles=output * 32)
     keyboard = Predictor(Model(decode(encode(small_model()._replace(network=huge)))))
     assert sorted(keyboard.suggest("the cat ")) == ["cat", "sat", "the"]
 

@@ -46,4 +46,5 @@ class RecentWords:
             lift *= _FOLLOWED_BEFORE
         if word in self._tokens[-2:]:
             lift *= _JUST_USED
-        return log(exp(log_prob) + lift)
+        probability = exp(log_prob) + lift
+        return log(probability) if probability else log_prob
