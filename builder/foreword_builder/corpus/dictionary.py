@@ -8,6 +8,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from foreword.tokenizer import fold
+from foreword_builder.languages import language_code
 
 # The package's English is American, and it lacks many possessives and the likes of "goin".
 _VARIANTS = {
@@ -34,7 +35,7 @@ class Dictionary:
     """Folded words. It is empty, and so false, for a language that the package lacks."""
 
     def __init__(self, language: str) -> None:
-        code = re.split(r"[-_]", language)[0].lower()
+        code = language_code(language)
         self._words = _read(code)
         self._variants = _VARIANTS.get(code, [])
 
