@@ -1,7 +1,6 @@
 """`foreword build` on a tenth of the SwiftKey files and on the whole, beside KenLM's `lmplz`."""
 
 import subprocess
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,13 +10,12 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.harness import Options, Row
+from benchmarks.harness import FOREWORD, Options, Row
 from foreword_builder.corpus.sources import find_sources
 from foreword_builder.evaluation.words import WORD
 
 SOURCES = ("blogs", "news", "twitter")
 LMPLZ_OPTIONS = ("-o", "4", "-S", "2G", "--prune", "0", "2", "5", "5")
-_FOREWORD = (sys.executable, "-c", "import sys, foreword_builder.cli as cli; sys.exit(cli.main())")
 _POLL_SECONDS = 0.1
 
 
@@ -29,7 +27,7 @@ class Cost(NamedTuple):
 def measure(options: Options) -> Iterator[Row]:
     whole, tenth, words = (options.scratch / name for name in ("whole", "tenth", "words.txt"))
     _unpack(options.data / "corpus" / "train", whole, tenth)
-    build = (*_FOREWORD, "build", "--work-folder", options.scratch, "-o", options.scratch / "model.msgpack")
+    build = (*FOREWORD, "build", "--work-folder", options.scratch, "-o", options.scratch / "model.msgpack")
     small, large = _run([*build, tenth]), _run([*build, whole])
 
     peer = None

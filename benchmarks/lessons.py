@@ -1,27 +1,23 @@
 """Learning from files: how its time grows, and the page's start after a million words."""
 
-import lzma
 import time
 from collections import deque
 from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.browser import chromium, hosted
-from benchmarks.harness import Options, Row
+from benchmarks.harness import Options, Row, blog_lines
 from benchmarks.learning import LIMIT, ROUNDS, open_page, upload
 from foreword.learning.lesson import Lesson
 from foreword.model import Model
 from foreword.readers.study import Excerpt, teach
-from foreword_builder.evaluation.words import select_lines
 from foreword_builder.site.assembly import assemble
 
 SMALL, LARGE = 100_000, 1_000_000
 
 
 def measure(options: Options) -> Iterator[Row]:
-    with lzma.open(options.data / "corpus/train/en_US.blogs.txt.xz", "rt", encoding="utf-8") as file:
-        lines = list(select_lines(file, max_words=LARGE))
-    texts = {words: "".join(select_lines(lines, max_words=words)) for words in (SMALL, LARGE)}
+    texts = {words: "\n".join(blog_lines(options, words)) for words in (SMALL, LARGE)}
     what = "Learning a million words from a file"
     yield Row(what, "s", _seconds(texts[LARGE]), _seconds(texts[SMALL]), "a tenth of them", 12)
 

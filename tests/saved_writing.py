@@ -124,3 +124,34 @@ FILES = {
     "chat.csv": f'sender,message\n{ALEX},{THEIRS}\n{SAM},"{FIRST}\n{SECOND}"\n'.encode(),
     "notes.tar.gz": tarred({"./notes/a.txt": FIRST.encode(), "./notes/b.md": SECOND.encode()}),
 }
+
+ARPA = """
+\\data\\
+ngram 1=10
+ngram 2=5
+ngram 3=1
+
+\\1-grams:
+-2.0\t<unk>
+-99\t<s>\t-0.31
+-1.0\t</s>
+-0.7\tthe\t-0.23
+-1.2\tThe\t-0.1
+-1.1\tcat\t-0.4
+-1.3\tsat\t0.12
+-1.5\tLondon\t-20
+-1.4\t,\t-0.2
+-1.9\te-mail
+
+\\2-grams:
+-0.4\t<s> The\t-0.3
+-0.5\tthe cat\t-0.45
+-0.2\tcat sat
+-0.6\tcat </s>
+-0.3\t, London
+
+\\3-grams:
+-0.1\tthe cat sat
+
+\\end\\
+"""

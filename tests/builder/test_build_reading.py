@@ -89,7 +89,9 @@ def test_other_code_pages_are_recognised(tmp_path, text, encoding):
     assert set(source.lines()) == {text}
 
 
-@pytest.mark.parametrize("text", ["don’t", "I don’t know", "costs £5 or €6", "für dich"])
+@pytest.mark.parametrize(
+    "text", ["don’t", "I don’t know", "costs £5 or €6", "für dich", "Zoë said hi", "naïve", "è già qui"]
+)
 def test_a_short_windows_file_is_read_right(tmp_path, text):
     (source,) = find_sources([written(tmp_path, "a.txt", text.encode("cp1252"))])
     assert (list(source.lines()), list(source.kinds)) == ([text], ["text, cp1252"])

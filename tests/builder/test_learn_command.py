@@ -59,6 +59,12 @@ def test_nor_does_a_text_that_has_gone_on_since_it_was_learned(folder):
     assert "zorblat" not in grown.vocabulary.scores
 
 
+def test_other_peoples_messages_do_not_count_towards_the_limit(folder, monkeypatch):
+    monkeypatch.setattr(study, "MOST_CHARACTERS", 1000)
+    chat = saved.android() + f"31/12/2024, 23:59 - Alex: {saved.THEIRS}\n" * 100
+    assert learned(folder, {"chat.txt": chat}, "--me", saved.SAM).knows("zorblat")
+
+
 def test_the_gain_that_is_reported_is_one_that_evaluate_sees_too(folder, capsys):
     learned(folder, {"a.txt": "\n".join(babble(150))})
     before, after = map(float, re.search(r"from (\S+)%\s+to (\S+)%", capsys.readouterr().out).groups())

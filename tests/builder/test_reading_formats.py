@@ -1,21 +1,20 @@
 """Whatever program saved a text, only the user's own prose comes out of it."""
 
 import gzip
+import json
+import subprocess
+import sys
 import textwrap
-from contextlib import suppress
-from pathlib import PurePath
+from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from foreword.errors import ForewordError
 from foreword.readers import files
-from foreword.readers.documents import Hints, open_document
 from foreword_builder.cli import main
 from foreword_builder.corpus.sources import find_sources
 from tests import saved_writing as saved
-from tests.saved_writing import FILES, FIRST, MINE, SAM, SENDER, THEIRS
+from tests.saved_writing import FILES, FIRST, MINE, SAM, SECOND, SENDER, THEIRS
 
 
 @pytest.fixture
@@ -52,10 +51,56 @@ def test_a_format_is_told_without_its_suffix(read, name):
         "2024/12/31, 23:59",
         "23:59, 31/12/2024",
         "٣١/١٢/٢٠٢٤، ١١:٥٩ م",
+        "31\u200f/12\u200f/2024، 11:59 م",
+        "2024-12-31, 23 h 59 min 01 s",
+        "31.12.24 г., 23:59 ч.",
+        "31/12/2024 11:59 da noite",
+        "31 Dec 2024, 23:59",
+        "Dec 31, 2024, 11:59 PM",
     ],
 )
 def test_whatsapp_dates_in_any_spelling(read, stamp):
     assert read("chat.txt", saved.android(stamp)) == read("chat.txt", saved.iphone(stamp)) == MINE
+
+
+def test_what_whatsapp_writes_itself_is_left_out(read):
+    messages = [
+        "EVENT: Picnic\nEvent Start time: 1731414600524\nEvent Cancelled: false",
+        f"[Forwarded] {THEIRS}",
+        "<document omitted> report.pdf",
+        "Minutes.docx (file attached)\nMinutes.docx",
+        "Verpasster Sprachanruf",
+        f"<image omitted> {FIRST}",
+        "TODO:\nmilk\neggs\nbread",
+        f"ask @\u2068Alex van Quuxle\u2069\n[12/30, 9:15 AM] Alex: {THEIRS}",
+    ]
+    chat = "".join(f"[12/31/24, 11:59:01 PM] {SAM}: {each}\n" for each in messages)
+    assert read("chat.txt", chat) == [FIRST, "TODO:", "milk", "eggs", "bread", "ask @name"]
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        ["Rain again. One thought: buy boots.", "Slept late.", "Walked to the mill."],
+        ["I told her what I always tell her: no.", "What a long and tiring day it was: rain."],
+        [f"{title}: it went well." for title in ("Work", "Dream", "Dentist", "Dinner", "Run", "Call")],
+    ],
+)
+def test_a_diary_with_time_stamps_is_not_a_chat(read, entries):
+    diary = "".join(f"3/{day}/24, 9:15 PM - {entry}\n" for day, entry in enumerate(entries, 1))
+    assert read("diary.txt", diary, me=()) == entries
+
+
+def test_a_chats_attachments_are_not_the_users_writing(read):
+    stamp, theirs = "31/12/2024, 23:59", saved.docx(f"<w:p><w:t>{THEIRS}</w:t></w:p>")
+    android = f"{stamp} - Alex: \u200eMy plan.docx (file attached)\n{stamp} - {SAM}: {FIRST}"
+    iphone = f"[{stamp}] Alex: \u200e<Anhang: 007-plan.txt>\r\n[{stamp}] {SAM}: {FIRST}"
+    for export in (
+        {"WhatsApp Chat with Alex.txt": android, "My plan.docx": theirs},
+        {"_chat.txt": iphone, "007-plan.txt": THEIRS},
+        {"result.json": json.dumps({"messages": saved.TELEGRAM[:4]}), "files/plan.docx": theirs},
+    ):
+        assert sorted(read("export.zip", saved.zipped({**export, "mine.txt": SECOND}))) == MINE
 
 
 def test_a_chat_needs_to_know_who_you_are(read, caplog):
@@ -74,11 +119,69 @@ def test_a_chat_needs_to_know_who_you_are(read, caplog):
         f"---------- Forwarded message ---------\n{THEIRS}",
         f"Sent from my iPhone\n\n{THEIRS}",
         f"Am 31.12.2024 um 23:59 schrieb Alex:\n{THEIRS}",
+        f"On 31 Dec, Alex wrote:\n{THEIRS}",
+        f"alex@example.org wrote:\n{THEIRS}",
+        f"Le mar. 31 déc. 2024 à 23:59, Alex <alex@example.org> a\nécrit\xa0:\n\n> {THEIRS}",
+        f"ti 31.12.2024 klo 23.59 Alex (alex@example.org) kirjoitti:\n> {THEIRS}",
+        f"вт, 31 дек. 2024 г. в 23:59, Alex <alex@example.org>:\n{THEIRS}",
+        f"Op 31 dec 2024 om 23:59 schreef Alex:\n{THEIRS}",
+        f"De\xa0: Alex\nEnvoyé\xa0: mardi 31 décembre\n\n{THEIRS}",
+        f"Anfang der weitergeleiteten Nachricht:\n\n> {THEIRS}",
+        f"----- Forwarded by Sam Weber/Sales/Gizmotrons on 12/31/2024 11:59 PM -----\n{THEIRS}",
+        "*Sam Weber* | Head of Gizmotrons\n+1 555 0199",
+        "Sam\nHead of Gizmotrons",
+        "[image: photo.png] [cid:image001.png@01DB] <https://example.org/a>",
         f"> On Dec 31, Alex wrote:\n>\n>> {THEIRS}",
     ],
 )
 def test_a_mail_ends_where_the_sender_stopped_writing(read, rest):
     assert read("a.eml", saved.mail(SENDER, f"{FIRST}\n\n{rest}")) == [FIRST]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "In 2019 my aunt wrote to me:",
+        "In 2019 my aunt wrote:",
+        "On 3 May she wrote down a list for me:",
+        "Send these to Alex <alex@example.org>:",
+        "From: Leeds\nTo: York",
+        "From 9:30 on I am free.",
+    ],
+)
+def test_a_sentence_that_resembles_a_quotations_heading_is_kept(read, lines):
+    body = f"{lines}\n{FIRST}"
+    assert read("a.mbox", saved.mailbox(saved.mail(SENDER, body))) == read("a.txt", f"{FIRST}\n{body}")[1:]
+    assert read("a.eml", saved.mail(SENDER, body)) == body.split("\n")
+
+
+def test_a_reply_may_stand_under_an_html_quotation(read):
+    body = f"<p>On 31 Dec, Alex wrote:</p><blockquote>{THEIRS}</blockquote><p>{FIRST}</p>"
+    assert read("a.eml", saved.mail(SENDER, body, "html")) == [FIRST]
+
+
+@pytest.mark.parametrize("block_bytes", [150, 2**22])
+@pytest.mark.parametrize(
+    "separator", ["From - Tue Dec 31 23:59:01 2024", "From ", "From a@b Tue Dec 31 23:59 2024\n>From - Tue"]
+)
+def test_a_mailbox_gives_each_mail_that_the_user_wrote_once(read, monkeypatch, separator, block_bytes):
+    monkeypatch.setattr(files, "BLOCK_BYTES", block_bytes)
+    mails = [
+        f"Message-ID: <1@example.org>\nContent-Type: text/plain; charset=iso-8859-1\n\n{FIRST}",
+        f"Message-ID: <1@example.org>\n\n{FIRST}",
+        f"Auto-Submitted: auto-replied\n\n{THEIRS}",
+        f"X-Gmail-Labels: Spam,Unread\n\n{THEIRS}",
+        f"Content-Type: multipart/alternative; boundary=b\n\n--b\n\n{THEIRS}\n--b\n"
+        "Content-Type: text/calendar\n\nBEGIN:VCALENDAR\n--b--",
+        "Content-Type: multipart/mixed; boundary=b\n\n--b\n\n>From me:\n--b\n"
+        f"Content-Type: image/png\n\nAAAA\n--b\n\n{SECOND}\n--b--",
+    ]
+    mailbox = "".join(f"{separator}\nFrom: {SENDER}\n{each}\n\n" for each in mails)
+    assert read("Sent", mailbox.replace("\n", "\r\n").encode("cp1252")) == [FIRST, "From me:", SECOND]
+
+
+def test_text_that_opens_with_from_and_a_time_is_not_a_mailbox(read):
+    assert read("a.txt", f"From Monday at 10:30 I am away\n{FIRST}")[1] == FIRST
 
 
 def test_a_signature_needs_no_dashes_and_thanks_is_not_always_a_closing(read):
@@ -128,6 +231,10 @@ def test_a_title_with_a_comma_is_not_the_header_of_a_table(read, title):
     ]
 
 
+def test_a_cell_may_hold_a_whole_book(read):
+    assert read("a.csv", 'id,text\n1,"' + f"{FIRST}\n" * 5000 + '"\n') == [FIRST] * 5000
+
+
 def test_a_column_can_be_named(read):
     for name, text in {
         "a.csv": f'id,note\n1,"{FIRST}"',
@@ -154,6 +261,11 @@ def test_a_column_can_be_named(read):
         ("a.json", b"[" * 5000, "nested too deeply"),
         ("a.jsonl", b'{"text": "a"}\n{"text": \n', "line 2: not valid JSON"),
         ("a.csv", b"id,text\n1,one, two\n", "line 2: it has 3 cells"),
+        (
+            "a.csv",
+            b'id,text\n1,a\n2,"one\n3,two\n',
+            "line 3: a cell opens with a quotation mark",
+        ),
         ("a.txt", b"\\data\\\nngram 1=3\n", "is an ARPA language model"),
         ("a.txt", b"the\t500\nof\t300\nand\t200\n", "is a word list"),
         ("a.txt", "\n".join(set(PARAGRAPHS[0].replace(".", "").split())), "is a word list"),
@@ -207,14 +319,8 @@ def test_a_report_replaces_no_page_or_text_of_the_users(tmp_path, capsys):
         assert (tmp_path / name).read_bytes() == FILES[name]
 
 
-@settings(max_examples=300)
-@given(st.sampled_from(sorted(FILES)), st.floats(0, 1), st.integers(0, 40), st.binary(max_size=8))
-def test_a_damaged_file_gives_text_or_a_message(name, place, removed, inserted):
-    start = int(place * len(FILES[name]))
-    data = FILES[name][:start] + inserted + FILES[name][start + removed :]
-    file = files.zip_in_memory(name, data, 2**20)._replace(path=PurePath(name))
-    with suppress(ForewordError):
-        for each in file.members() if file.is_archive else [file]:
-            for text, _ in open_document(each, Hints()).passages:
-                assert b"\0" not in text.encode()
-                assert text.endswith("\n") or not text
+@pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+def test_a_damaged_file_gives_text_or_a_message_within_caps_on_memory_and_time():
+    subprocess.run(
+        [sys.executable, "-m", "tests.fuzzing", "0", "1500"], cwd=Path(__file__).parents[2], check=True
+    )

@@ -12,7 +12,7 @@ from foreword import ForewordError, Predictor
 from foreword.learning import Memory, exports
 from foreword.learning.lesson import Lesson
 from foreword.model import DEFAULT_MODEL, Model
-from foreword.readers.documents import Hints
+from foreword.readers.hints import Hints
 from foreword.readers.passages import is_by
 from foreword.readers.study import Excerpt, Study, Text, fingerprints, teach
 from foreword_builder import outputs
@@ -89,7 +89,8 @@ def _check_nothing_is_lost(output: Path, added_to: Path | None) -> None:
 
 
 def _read(args: argparse.Namespace, model: Model, memory: Memory) -> tuple[Study, list[Text]]:
-    study, hints = Study(), Hints(args.encoding, args.column, model.knows)
+    me = None if args.everyone else args.me
+    study, hints = Study(), Hints(args.encoding, args.column, me, model.knows)
     for given in args.inputs:
         files, is_collection = find_input(given)
         for file in files:
@@ -98,7 +99,7 @@ def _read(args: argparse.Namespace, model: Model, memory: Memory) -> tuple[Study
         log.warning("left out: %s", reason)
     if study.authors and not args.everyone and not any(is_by(author, args.me) for author in study.authors):
         raise ForewordError(whose_messages("the input", study.authors, args.me))
-    return study, study.texts(None if args.everyone else args.me, memory.texts)
+    return study, study.texts(me, memory.texts)
 
 
 def _teach(lesson: Lesson, excerpts: list[Excerpt]) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 from typing import IO, NamedTuple
 
 from foreword.readers import decoding
+from foreword.readers.attachments import without_attachments
 from foreword.readers.errors import InputError
 from foreword.readers.files import File, allowance, is_clutter
 
@@ -28,7 +29,7 @@ def find_input(given: str | Path) -> Input:
     files = list(_files_in(Path(given), PurePath(), set())) if Path(given).is_dir() else file.members()
     if not files:
         raise InputError(f"{given} holds no files")
-    return Input(files, True)
+    return Input(without_attachments(files), True)
 
 
 def single_file(given: str | Path) -> File:
@@ -58,7 +59,7 @@ def _files_in(folder: Path, inner: PurePath, visited: set[Path]) -> Iterator[Fil
             yield from _files_in(path, inner / path.name, visited)
         elif path.is_file():
             file = File.on_disk(path, inner=inner / path.name)
-            yield from file.members() if file.is_archive else [file]
+            yield from without_attachments(file.members()) if file.is_archive else [file]
         else:
             log.warning("%s is a broken link or not a file, so it is left out", path)
 

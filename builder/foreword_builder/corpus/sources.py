@@ -10,10 +10,11 @@ from locale import locale_alias
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from foreword.readers.documents import Hints, open_document
+from foreword.readers.documents import open_document
 from foreword.readers.errors import InputError, NoTextError
 from foreword.readers.files import DECOMPRESSORS, File
-from foreword.readers.passages import Passage, is_by
+from foreword.readers.hints import Hints
+from foreword.readers.passages import Passage
 from foreword_builder.corpus.inputs import find_input
 
 # A folder or archive with more files than this is one source, not a source a file.
@@ -59,7 +60,7 @@ def find_sources(
         if len(files) > MAX_SOURCES_PER_INPUT:
             groups = [(Path(given).resolve(), files)]
         for path, group in groups:
-            reader = _Reader(group, is_collection, Hints(encoding, column), me)
+            reader = _Reader(group, is_collection, Hints(encoding, column, me))
             name, number = _name(path), 1
             while name in sources:
                 number += 1
@@ -94,10 +95,8 @@ def whose_messages(label: str, authors: Counter[str], me: Sequence[str]) -> str:
 
 
 class _Reader:
-    def __init__(
-        self, files: list[File], is_collection: bool, hints: Hints, me: Sequence[str] | None
-    ) -> None:
-        self._files, self._is_collection, self._hints, self._me = files, is_collection, hints, me
+    def __init__(self, files: list[File], is_collection: bool, hints: Hints) -> None:
+        self._files, self._is_collection, self._hints = files, is_collection, hints
         self.kinds: dict[str, None] = {}
         self._warnings: set[str] = set()
 
@@ -112,18 +111,18 @@ class _Reader:
             yield "".join(pieces)
 
     def _mine(self) -> Iterator[str]:
-        others, has_mine = Counter[str](), False
-        for text, author in self._passages():
-            if not author or self._me is None or is_by(author, self._me):
-                has_mine = has_mine or bool(author)
-                yield text
+        me, others, has_mine = self._hints.me, Counter[str](), False
+        for passage in self._passages():
+            if passage.may_be_by(me):
+                has_mine = has_mine or bool(passage.author)
+                yield passage.text
             else:
-                others[author] += 1
+                others[passage.author] += 1
         if others and not has_mine:
             label = self._files[0].label if len(self._files) == 1 else "the input"
-            if not self._me:
+            if not me:
                 raise InputError(whose_messages(label, others, ()))
-            self._warn(whose_messages(label, others, self._me))
+            self._warn(whose_messages(label, others, me))
 
     def _passages(self) -> Iterator[Passage]:
         for file in self._files:

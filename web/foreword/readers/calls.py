@@ -11,9 +11,10 @@ from foreword.learning import exports
 from foreword.learning.lesson import Lesson
 from foreword.model import Model
 from foreword.page.session import Session
-from foreword.readers.documents import Hints
+from foreword.readers.attachments import without_attachments
 from foreword.readers.errors import NoTextError
 from foreword.readers.files import File
+from foreword.readers.hints import Hints
 from foreword.readers.records import ColumnNeededError
 from foreword.readers.study import Study, fingerprints, teach
 
@@ -54,7 +55,7 @@ def _learn(paths: list[Path], model: Model, learned: dict[str, int]) -> Generato
     study, hints = Study(), Hints(knows=model.knows)
     for path in paths:
         given = File.on_disk(path, path.name)
-        for file in given.members() if given.is_archive else [given]:
+        for file in without_attachments(given.members()) if given.is_archive else [given]:
             hints = yield from _read(study, file, hints, given.is_archive)
     if not study.kinds:
         raise ForewordError(study.left_out[0] if study.left_out else "There are no files in it")

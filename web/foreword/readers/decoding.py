@@ -15,6 +15,9 @@ from foreword.readers.files import File
 MAX_LINE = 2**20
 # NUL, Ctrl-Z, and the byte order marks that joining files leaves in mid-text.
 _PADDING = "\0\x1a\ufeff"
+# Fewer bytes than this beyond ASCII cannot tell one code page from another, so the commonest is taken.
+_FEWEST_ACCENTS = 4
+_ASCII = bytes(range(128))
 
 
 class Decoded(NamedTuple):
@@ -49,7 +52,12 @@ def detect(label: str, head: bytes) -> str:
     found = guess["encoding"]
     if found is None:
         raise NoTextError(f"{label} is binary ({guess['mime_type']}), not text; save it as .txt or .docx")
-    return found if found.startswith("utf") or not _is_mostly_utf8(sample) else "utf-8"
+    if found.startswith("utf"):
+        return found
+    if _is_mostly_utf8(sample):
+        return "utf-8"
+    accents = len(sample.translate(None, _ASCII))
+    return "cp1252" if accents < min(_FEWEST_ACCENTS, len(sample) / 2) else found
 
 
 def _is_mostly_utf8(sample: bytes) -> bool:

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
-from foreword.model import Model
 from foreword.readers import mail, markup, office, records, refusals, whatsapp, wrapping
 from foreword.readers.decoding import decode, whole_lines
 from foreword.readers.errors import InputError, NoTextError
 from foreword.readers.files import File, zip_in_memory
+from foreword.readers.hints import Hints
 from foreword.readers.passages import Passage, lines_of, passage
 
 Block = TypeVar("Block", str, bytes)
@@ -21,24 +20,12 @@ MOST_WHOLE = 256 * 2**20
 _HEAD_CHARACTERS = 20_000
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".rmd")
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
+_TABLE_SUFFIXES = (".csv", ".tsv")
 _HTML = re.compile(
     r"(?:<\?xml[^>]*>\s*|<!--.{0,500}?-->\s*)?<(?:!doctype html|html|head|body)\b", re.I | re.S
 )
 _JSON = re.compile(r'\{\s*"[^"\n]*"\s*:|\[\s*(?:\{\s*"|"[^"\n]*"\s*,\s*")')
 _JSON_LINES = re.compile(r"\{[^\n]*\}[ \t]*+\n\s*+\{")
-
-
-@cache
-def _stock_model() -> Model:
-    return Model.load()
-
-
-class Hints(NamedTuple):
-    """What a file cannot say of itself."""
-
-    encoding: str | None = None
-    column: str | None = None  # of a table or of JSON records: the one with the text
-    knows: wrapping.Knows = lambda word: _stock_model().knows(word)
 
 
 class Document(NamedTuple):
@@ -59,9 +46,9 @@ def open_document(file: File, hints: Hints) -> Document:
             f"{label} is damaged, has a password, or is an old .doc file; save it again as .docx"
         )
     if mail.is_mailbox(head):
-        return Document("mailbox", mail.read_mailbox(label, blocks, hints.knows))
+        return Document("mailbox", mail.read_mailbox(label, blocks, hints))
     if mail.is_mail(head):
-        return Document("mail", iter([mail.read_mail(label, head, hints.knows)]))
+        return Document("mail", iter([mail.read_mail(label, head, hints)]))
     encoding, text = decode(label, blocks, hints.encoding)
     kind, passages = _open_text(file, text, hints)
     return Document(f"{kind}, {encoding}", passages)
@@ -82,10 +69,12 @@ def _open_text(file: File, blocks: Iterator[str], hints: Hints) -> Document:
         return Document("JSON Lines", records.read_json_lines(label, lines_of(blocks), hints.column))
     if suffix == ".json" or _JSON.match(head):
         return Document(*records.read_json(label, _whole(label, blocks, ""), hints.column))
-    if whatsapp.is_chat(lines):
+    if (is_stamped := whatsapp.is_stamped(lines)) and whatsapp.is_chat(file.path.name, lines):
         return Document("WhatsApp chat", whatsapp.read_chat(lines_of(blocks)))
     if suffix in _MARKDOWN_SUFFIXES:
         return _document("Markdown", markup.markdown_text(_whole(label, blocks, "")))
+    if is_stamped and suffix not in _TABLE_SUFFIXES:
+        return Document("dated entries", whatsapp.read_diary(lines_of(whole_lines(blocks))))
     return _open_lines(file, head, lines, blocks, hints)
 
 
@@ -96,7 +85,7 @@ def _open_lines(file: File, head: str, lines: list[str], blocks: Iterator[str], 
         raise NoTextError(f"{label} is not mail as a mail program saves it; export it again as .eml or mbox")
     if not hints.column and refusals.is_word_list(lines):
         raise NoTextError(f"{label} {refusals.WORD_LIST}")
-    if suffix in (".csv", ".tsv") or records.is_table(lines, hints.column):
+    if suffix in _TABLE_SUFFIXES or records.is_table(lines, hints.column):
         return Document("table", records.read_table(label, lines_of(blocks), hints.column))
     blocks = whole_lines(blocks)
     if width := wrapping.wrapped_width(head):

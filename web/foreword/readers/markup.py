@@ -15,15 +15,17 @@ _BLOCKS = frozenset(
 _CODE = frozenset({"code", "kbd", "samp", "tt"})
 # What mail programs call the parts of a message that its sender did not write just now.
 _NOT_WRITTEN = re.compile(
-    r"gmail_(?:quote|signature|attr)|moz-(?:signature|cite-prefix)|yahoo_quoted|^Signature$"
+    r"gmail_(?:quote|signature|attr)|moz-(?:signature|cite-prefix|forward)|yahoo_quoted"
+    r"|^(?:x_)?Signature$|outlook-mobile-signature|protonmail_(?:quote|signature)"
 )
 # It keeps the words on either side from becoming a phrase.
 _IN_PLACE_OF_CODE = "_"
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\n[\w-]+ ?[:=].*?\n\1[ \t]*\n", re.DOTALL)
 
 
-def html_text(source: str) -> str:
-    parser = _Prose()
+def html_text(source: str, quote_mark: str = "") -> str:
+    """A line that holds only `quote_mark` stands where each block quotation was."""
+    parser = _Prose(quote_mark)
     parser.feed(source)  # and no `close`, which would take a tag that is cut short for text
     parser.feed("<p>")
     lines = (" ".join(line.split()) for line in "".join(parser.pieces).split("\n"))
@@ -38,8 +40,9 @@ def markdown_text(source: str) -> str:
 
 
 class _Prose(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, quote_mark: str) -> None:
         super().__init__()
+        self._quote_mark = quote_mark
         self.pieces: list[str] = []
         self._skipped, self._depth = "", 0
 
@@ -49,6 +52,8 @@ class _Prose(HTMLParser):
             return
         if tag in _BLOCKS:
             self.pieces.append("\n")
+        if tag == "blockquote":
+            self.pieces.append(f"{self._quote_mark}\n")
         if tag in _CODE:
             self.pieces.append(_IN_PLACE_OF_CODE)
         names = [value or "" for name, value in attrs if name in ("class", "id") and tag in ("div", "span")]

@@ -17,6 +17,10 @@ class Passage(NamedTuple):
     text: str  # whole lines, a paragraph or a message to each
     author: str = ""  # empty in a document that is all one person's
 
+    def may_be_by(self, names: Iterable[str] | None) -> bool:
+        """None stands for everyone."""
+        return not self.author or names is None or is_by(self.author, names)
+
 
 def passage(text: str, author: str = "") -> Passage:
     """With text as a decoded file would have it, whatever escapes the format allows."""
@@ -28,13 +32,12 @@ def passage(text: str, author: str = "") -> Passage:
 
 def author_name(written: object) -> str:
     name = " ".join(DIRECTION_MARKS.sub("", str(written or "")).split())
-    return "".join(filter(str.isprintable, name)) or UNNAMED
+    return (name if name.isprintable() else "".join(filter(str.isprintable, name))) or UNNAMED
 
 
 def is_by(author: str, names: Iterable[str]) -> bool:
     """Whether one of the names is the author's. A mail's sender goes by a name and by an address."""
-    parts = _NAME_AND_ADDRESS.fullmatch(author)
-    return not {*map(_key, (author, *(parts.groups() if parts else ())))}.isdisjoint(map(_key, names))
+    return not _keys_of(author).isdisjoint(map(_key, names))
 
 
 def lines_of(pieces: Iterable[str]) -> Iterator[str]:
@@ -47,6 +50,12 @@ def lines_of(pieces: Iterable[str]) -> Iterator[str]:
         yield from lines
     if last := "".join(unfinished):
         yield last
+
+
+@lru_cache(1024)
+def _keys_of(author: str) -> frozenset[str]:
+    parts = _NAME_AND_ADDRESS.fullmatch(author)
+    return frozenset(map(_key, (author, *(parts.groups() if parts else ()))))
 
 
 @lru_cache(1024)

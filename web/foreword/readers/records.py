@@ -16,6 +16,7 @@ _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
 _SAMPLED_ROWS, _SHARE_OF_FULL_ROWS = 50, 0.8
 _LISTED_COLUMNS = 20
+_LONGEST_CELL = 64 * 2**20
 _NOT_TYPED = frozenset({"blockquote", "code", "pre", "bot_command"})
 
 _DEEPEST = 100
@@ -69,20 +70,34 @@ def read_table(label: str, lines: Iterator[str], column: str | None) -> Iterator
     above, _, delimiter = min(found)
     header = _cells(head[above], delimiter)
     text, author = _find(header, [column] if column else _TEXT_COLUMNS) or 0, _find(header, _AUTHOR_COLUMNS)
-    rows_below = csv.reader(
-        (f"{line}\n" for line in chain(head[above + 1 :], lines)), delimiter=delimiter, skipinitialspace=True
-    )
+    below = chain(head[above + 1 :], lines)
+    for row in _rows(label, below, above + 2, delimiter, len(header)):
+        if row[text].strip() and row != header:
+            yield passage(row[text], "" if author in (None, text) else author_name(row[author or 0]))
+
+
+def _rows(
+    label: str, lines: Iterable[str], first_line: int, delimiter: str, width: int
+) -> Iterator[list[str]]:
+    """Each has `width` cells."""
+    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
+    # Decoded text has no NUL, so a cell that takes in this last line was never closed.
+    ended = chain((f"{line}\n" for line in lines), ["\0"])
+    reader, line = csv.reader(ended, delimiter=delimiter, skipinitialspace=True), first_line
     try:
-        for row in rows_below:
-            if len(header) == 1:
+        for row in reader:
+            if row == ["\0"]:
+                return
+            if row and row[-1].endswith("\0"):
+                raise csv.Error("a cell opens with a quotation mark that is never closed")
+            if width == 1:
                 row = [delimiter.join(row)]
-            elif any(map(str.strip, row[len(header) :])):
-                raise csv.Error(f"it has {len(row)} cells, and the header {len(header)}")
-            row += [""] * (len(header) - len(row))
-            if row[text].strip() and row != header:
-                yield passage(row[text], "" if author in (None, text) else author_name(row[author or 0]))
+            elif any(map(str.strip, row[width:])):
+                raise csv.Error(f"it has {len(row)} cells, and the header {width}")
+            yield row + [""] * (width - len(row))
+            line = first_line + reader.line_num
     except csv.Error as error:
-        raise InputError(f"{label}, line {above + 1 + rows_below.line_num:,}: {error}") from error
+        raise InputError(f"{label}, line {line:,}: {error}") from error
 
 
 def read_json_lines(label: str, lines: Iterable[str], column: str | None) -> Iterator[Passage]:

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from foreword.learning.lesson import Lesson
-from foreword.readers.documents import Hints, open_document
+from foreword.readers.documents import open_document
 from foreword.readers.errors import InputError, NoTextError
 from foreword.readers.files import File
-from foreword.readers.passages import Passage, is_by
+from foreword.readers.hints import Hints
+from foreword.readers.passages import Passage
 
-# Of text in all, whoever wrote it: about three million words.
+# About three million words. Until the user has said who they are, everyone's text counts.
 MOST_CHARACTERS = 20_000_000
 
 # A piece takes a few hundredths of a second to learn.
@@ -48,12 +49,14 @@ class Study:
 
     def read(self, file: File, hints: Hints, may_lack_text: bool = False) -> Iterator[None]:
         """Read a file, pausing after each passage. One in a folder or an archive `may_lack_text`."""
-        passages = []
+        passages, authors = [], Counter[str]()
         try:
             kind, found = open_document(file, hints)
             for passage in found:
-                passages.append(passage)
-                self._check_size(file, len(passage.text) + 1)
+                authors[passage.author] += 1
+                if passage.may_be_by(hints.me):
+                    passages.append(passage)
+                    self._check_size(file, len(passage.text) + 1)
                 yield
         except NoTextError as error:
             if not may_lack_text:
@@ -61,7 +64,8 @@ class Study:
             self.left_out.append(str(error))
             return
         self.kinds[kind] += 1
-        self.authors.update(author for _, author in passages if author)
+        del authors[""]
+        self.authors.update(authors)
         self._files.append((file.label, passages))
 
     def texts(self, me: Sequence[str] | None, learned: Mapping[str, int]) -> list[Text]:
@@ -70,7 +74,7 @@ class Study:
         for fingerprint, length in learned.items():
             known[length].add(fingerprint)
         for label, passages in self._files:
-            mine = (text for text, author in passages if not author or me is None or is_by(author, me))
+            mine = (passage.text for passage in passages if passage.may_be_by(me))
             if lines := _tidied("".join(mine)):
                 text = Text(label, lines, *_recognise(lines, known))
                 known[len(lines)].add(text.fingerprint)
