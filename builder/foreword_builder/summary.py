@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from foreword import layouts
-from foreword.languages import language_code
-from foreword.model import DEFAULT_MODEL, shipped_models
 from foreword.model.format import UNKNOWN_ID
 from foreword.tokenizer import RESERVED
 from foreword_builder.corpus.options import PRIVACY_FLOOR, CorpusOptions
 from foreword_builder.corpus.store import Statistics
 from foreword_builder.corpus.vocabulary import commonest_names
 from foreword_builder.pipeline import Built
+from foreword_builder.stock import Trial, stock_model_for
 
-ENOUGH_WORDS = 1_000_000
+ENOUGH_WORDS = 1_000_000  # to beat a stock model, where no trial has measured that
 LISTED_SOURCES = 16
 LISTED_NAMES = 30
 LISTED_HIDDEN = 10
@@ -23,7 +22,7 @@ _WIDTH = 100
 _MARGIN = 13
 
 
-def summarise(built: Built, options: CorpusOptions, path: Path, size: int) -> str:
+def summarise(built: Built, options: CorpusOptions, path: Path, size: int, trial: Trial | None) -> str:
     model, vocabulary, sources = built.model, built.corpus.vocabulary, built.corpus.statistics
     total = sum(sources.values(), Statistics())
     read = [f"{name}: {_amount(each)}" for name, each in sources.items()]
@@ -51,7 +50,8 @@ def summarise(built: Built, options: CorpusOptions, path: Path, size: int) -> st
         "Names": [", ".join(names), "To leave some out before you publish, add --exclude NAME,NAME."]
         if names
         else [],
-        "Warning": list(_warnings(built, options)),
+        "Tested": [_describe_trial(trial)] if trial else [],
+        "Warning": list(_warnings(built, options, trial)),
         "Wrote": [f"{path}: {size:,} bytes, language {model.language}, method {model.method}"],
     }
     return format_sections(sections)
@@ -65,13 +65,19 @@ def format_sections(sections: dict[str, list[str]]) -> str:
     return "\n".join(lines)
 
 
-def _warnings(built: Built, options: CorpusOptions) -> Iterator[str]:
-    model = built.model
-    words = sum(each.words for each in built.corpus.statistics.values())
-    if 0 < words < ENOUGH_WORDS and (stock := _stock_model_for(model.language)):
+def _describe_trial(trial: Trial) -> str:
+    return (
+        f"On {trial.words:,} words held out of a trial build, it saves {trial.own:.1f}% of keystrokes, "
+        f"and the stock model {trial.stock:.1f}%."
+    )
+
+
+def _warnings(built: Built, options: CorpusOptions, trial: Trial | None) -> Iterator[str]:
+    model, words = built.model, built.corpus.words
+    stock = stock_model_for(model.language)
+    if stock and (trial.own < trial.stock if trial else 0 < words < ENOUGH_WORDS):
         yield (
-            f"{words:,} words are as a rule too few to beat the stock model ({stock}), even on the same "
-            "writer's text. "
+            f"{words:,} words are {'' if trial else 'as a rule '}too few to beat the stock model ({stock}). "
             "For a keyboard that knows your writing, give the same files to `foreword learn`."
         )
     if options.min_count < PRIVACY_FLOOR:
@@ -85,12 +91,6 @@ def _warnings(built: Built, options: CorpusOptions) -> Iterator[str]:
             f"Most of the text's letters are not on the {layout.data['name']} keys; "
             "name the text's --language, or give it a --layout FILE."
         )
-
-
-def _stock_model_for(language: str) -> str | None:
-    code = language_code(language)
-    name = DEFAULT_MODEL if code == "en" else code
-    return name if name in shipped_models() else None
 
 
 def _wrap(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Where the map and reduce steps run: in this process, in local processes or on a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -24,6 +25,7 @@ MAX_DEFAULT_JOBS = 4
 # Starting processes takes about this long, so they start only once this one has worked as long alone.
 SECONDS_ALONE = 0.3
 CONNECT_SECONDS = 10
+_OBJECTS_PER_COLLECTION = 50_000
 
 
 class Workers:
@@ -78,7 +80,7 @@ class Workers:
             raise ForewordError("a worker process died; if memory ran out, try a lower --jobs") from error
 
     def _spawn(self) -> Executor:
-        executor = ProcessPoolExecutor(self._jobs, multiprocessing.get_context("spawn"), _follow_parent)
+        executor = ProcessPoolExecutor(self._jobs, multiprocessing.get_context("spawn"), _start_worker)
         self._cleanup.callback(executor.shutdown, cancel_futures=True)
         return executor
 
@@ -101,8 +103,14 @@ class Workers:
         return executor
 
 
-def _follow_parent() -> None:
+def collect_garbage_seldom() -> None:
+    """Counting makes millions of small objects and hardly a cycle, and collecting slows it by a tenth."""
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+
+
+def _start_worker() -> None:
     """Leave Ctrl-C to the main process, and never outlive it."""
+    collect_garbage_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait() -> None:

@@ -35,6 +35,25 @@ def test_an_arpa_file_becomes_a_keyboard(folder):
         assert found == pytest.approx(log_prob * log(10), abs=keyboard.model.file.step)
 
 
+def test_a_context_keeps_the_followers_of_each_of_its_cases(folder):
+    (folder / "lm.arpa").write_text(
+        ARPA.replace("2=5", "2=6").replace("-0.3\t,", "-0.1\tThe London\n-0.3\t,")
+    )
+    assert main(["convert", "lm.arpa", "-o", "lm.msgpack", "--language", "en"]) == 0
+    keyboard = Predictor.load("lm.msgpack")
+    for word, log_prob in {"London": -0.1, "cat": -0.5}.items():
+        assert keyboard.probability("sat the ", word) == pytest.approx(10**log_prob / 2, rel=0.2)
+
+
+def test_words_that_differ_only_in_a_stray_character_are_not_repeats(folder):
+    strays = "".join(f"-3\tcat{each}\n" for each in "\ufeff\x1a")
+    (folder / "lm.arpa").write_text(
+        ARPA.replace("1=10", "1=12").replace("-1.3", f"{strays}-1.3"), "utf-8-sig"
+    )
+    assert main(["convert", "lm.arpa", "-o", "lm.msgpack", "--language", "en"]) == 0
+    assert log(Predictor.load("lm.msgpack").probability("zebra ", "cat"), 10) == pytest.approx(-1.1, abs=0.1)
+
+
 @pytest.mark.parametrize("method", ["default", "kneser-ney", "katz"])
 @pytest.mark.parametrize("order", ["1", "3", "5"])
 def test_kenlm_gives_the_same_scores_both_ways(folder, method, order):

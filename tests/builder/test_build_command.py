@@ -238,6 +238,23 @@ def test_a_build_too_small_to_beat_the_stock_model_says_so(folder, capsys):
     assert "stock model" not in capsys.readouterr().out
 
 
+def test_a_longer_text_is_tested_against_the_stock_model(folder, capsys):
+    def summary(lines):
+        (folder / "own.txt").write_text("\n".join(lines), "utf-8")
+        assert main(["build", "own.txt", "--language", "en", "-o", "own.msgpack"]) == 0
+        text = " ".join(capsys.readouterr().out.split())
+        own, stock = re.search(r"saves (\S+)% of keystrokes, and the stock model (\S+)%", text).groups()
+        return float(own) > float(stock), "too few to beat the stock model" in text
+
+    assert summary(babble(700)) == (True, False)
+    # Common words that are each seen too seldom to be kept, and a few that are not.
+    words = Predictor.load().model.vocabulary.keys[100:4100]
+    assert summary(f"the {' '.join(words[start : start + 8])}" for start in range(0, 4000, 8)) == (
+        False,
+        True,
+    )
+
+
 def test_a_list_alone_makes_a_keyboard_that_completes_corrects_and_swipes(folder):
     words = "der die und nicht morgen schön Fahrrad vielleicht zusammen Mädchen möchten"
     (folder / "words.csv").write_text(

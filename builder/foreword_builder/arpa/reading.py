@@ -9,14 +9,16 @@ import numpy as np
 
 from foreword.model.format import LONGEST_CONTEXT
 from foreword.readers.errors import InputError
+from foreword_builder.arpa import ZERO
 from foreword_builder.runs import Array
 
 # More would not fit in a model file.
 MOST_NGRAMS = 15_000_000
+# In place of what could not be decoded. No word with it can be typed, so it may be listed twice.
+UNREADABLE = "\ufffd"
 
 _COUNT = re.compile(r"ngram\s+(\d{1,2})\s*=\s*(\d{1,15})")
 _SECTION = re.compile(r"\\(\d{1,2})-grams:")
-_FIELD = re.compile(r"[^ \t]+")  # a word may hold other white space
 _LINES_BEFORE_DATA = 100
 
 
@@ -50,7 +52,7 @@ def read_arpa(label: str, lines: Iterable[str]) -> Arpa:
             f"{label} is truncated or damaged: it declares {parser.declared} n-grams and has {found}"
         )
     orders = [
-        Ngrams(np.asarray(tokens).reshape(-1, order), np.asarray(log_probs), np.asarray(backoffs))
+        Ngrams(np.asarray(tokens).reshape(-1, order), np.maximum(log_probs, ZERO), np.maximum(backoffs, ZERO))
         for order, (tokens, log_probs, backoffs) in enumerate(parser.orders, 1)
     ]
     return Arpa(list(parser.words), orders)
@@ -65,12 +67,15 @@ class _Parser:
 
     def read(self, line: str) -> None:
         if not self.has_begun:
-            self.has_begun = line == "\\data\\"
-        elif line.startswith("\\"):
+            self.has_begun = line.lstrip(UNREADABLE) == "\\data\\"
+        elif not line:
+            return
+        elif line[0] == "\\":
             self._open_section(line)
-        elif line and self.orders:
-            self._add(_FIELD.findall(line))
-        elif line:
+        elif self.orders:
+            fields = line.replace("\t", " ").split(" ")  # a word may hold other white space
+            self._add(list(filter(None, fields)) if "" in fields else fields)
+        else:
             self._declare(line)
 
     def _declare(self, line: str) -> None:
@@ -87,7 +92,7 @@ class _Parser:
 
     def _open_section(self, line: str) -> None:
         section, order = _SECTION.fullmatch(line), len(self.orders) + 1
-        if line == "\\end\\":
+        if line.rstrip(UNREADABLE) == "\\end\\":
             self.has_ended = True
         elif section and int(section[1]) == order <= len(self.declared):
             self.orders.append((array("i"), array("f"), array("f")))
@@ -104,12 +109,14 @@ class _Parser:
         if not (log_prob <= 1e-4 and backoff < 100):
             raise ValueError("a log probability is above zero, or a number is out of range")
         if order == 1:
+            if fields[1] in self.words and UNREADABLE in fields[1]:
+                fields[1] += f" {len(self.words)}"
             if fields[1] in self.words:
                 raise ValueError(f"{fields[1]!r} is listed twice")
             self.words[fields[1]] = len(self.words)
         try:
-            tokens.extend([self.words[word] for word in fields[1 : order + 1]])
+            tokens.extend(map(self.words.__getitem__, fields[1 : order + 1]))
         except KeyError as error:
             raise ValueError(f"{error} is not among the 1-grams") from None
-        log_probs.append(max(log_prob, -99))
-        backoffs.append(max(backoff, -99))
+        log_probs.append(log_prob)
+        backoffs.append(backoff)

@@ -11,7 +11,9 @@ from foreword_builder.arpa import LN_10, ZERO
 from foreword_builder.arpa.reading import Ngrams
 from foreword_builder.ngrams.counts import ID_BITS
 from foreword_builder.ngrams.packing import column, gaps
-from foreword_builder.runs import Array, run_starts
+from foreword_builder.runs import Array
+
+_WITHOUT_FOLLOWERS = 1e-6  # the weight of a context that has only a back-off
 
 
 class _Table(NamedTuple):
@@ -38,7 +40,7 @@ def make_levels(orders: Sequence[Ngrams], ids: Array, step: float) -> list[Level
         keys.append(np.unique(_keys(needed, keys)))
         parents, places = keys[-1] >> ID_BITS, keys[-1].searchsorted(_keys(table.contexts, keys[:-1]))
         penalties, is_closed = np.zeros(len(parents)), np.zeros(len(parents), bool)
-        is_closed[places] = table.backoffs <= ZERO
+        is_closed[places] = table.backoffs < ZERO + 1
         penalties[places] = np.where(is_closed[places], 0, -table.backoffs * LN_10 / step)
         penalties = np.clip(penalties, 1 - NEUTRAL_BACKOFF, NEVER - 2 - NEUTRAL_BACKOFF)
         # Rounding the sums, and not each weight, keeps every score within one step however far it backs off.
@@ -63,7 +65,7 @@ def make_levels(orders: Sequence[Ngrams], ids: Array, step: float) -> list[Level
 
 
 def _table(shorter: Ngrams, longer: Ngrams, ids: Array) -> _Table:
-    """Of the contexts that differ only in case, the one with the most followers stands for all."""
+    """Contexts that differ only in case are mixed, each in proportion to its number of followers."""
     rows = np.concatenate([shorter.tokens, longer.tokens[:, :-1]])
     firsts, numbers = _distinct(rows)
     contexts, owners = ids[rows[firsts]], numbers[len(shorter.tokens) :]
@@ -72,16 +74,16 @@ def _table(shorter: Ngrams, longer: Ngrams, ids: Array) -> _Table:
     sizes = np.bincount(owners, minlength=len(firsts))
 
     usable = np.flatnonzero((contexts >= 0).all(axis=1) & ((sizes > 0) | (backoffs != 0)))
-    folded = _distinct(contexts[usable])[1]
-    order = np.lexsort((-sizes[usable], folded))
-    chosen = usable[order[run_starts(folded[order])]]
-    places = np.full(len(firsts), -1)
-    places[chosen] = np.arange(len(chosen))
+    merged, folded = _distinct(contexts[usable])
+    places, shares = np.full(len(firsts), -1), np.zeros(len(firsts))
+    weights = np.maximum(sizes[usable], _WITHOUT_FOLLOWERS)
+    places[usable], shares[usable] = folded, weights / np.bincount(folded, weights)[folded]
+    mixed_backoffs = np.log10(np.bincount(folded, shares[usable] * 10 ** backoffs[usable], len(merged)))
 
     words = ids[longer.tokens[:, -1]]
     kept = (places[owners] >= 0) & (words >= UNKNOWN_ID)
-    log_probs = longer.log_probs[kept].astype(float)
-    return _Table(contexts[chosen], backoffs[chosen], places[owners[kept]], words[kept], log_probs)
+    log_probs = longer.log_probs[kept] + np.log10(shares[owners[kept]])
+    return _Table(contexts[usable[merged]], mixed_backoffs, places[owners[kept]], words[kept], log_probs)
 
 
 def _distinct(rows: Array) -> tuple[Array, Array]:

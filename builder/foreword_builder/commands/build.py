@@ -1,12 +1,13 @@
 """`foreword build`: text to model."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 from foreword import layouts
 from foreword.errors import ForewordError
 from foreword.model import Model
-from foreword.model.format import encode
+from foreword.model.format import ModelFile, encode
 from foreword_builder import outputs
 from foreword_builder.arpa.writing import arpa_lines, is_arpa
 from foreword_builder.corpus import arguments, sampling
@@ -15,6 +16,7 @@ from foreword_builder.ngrams.counts import MAX_ORDER
 from foreword_builder.ngrams.models import DEFAULT_SIZE, DEFAULT_STEP, ModelOptions
 from foreword_builder.ngrams.smoothing import METHODS
 from foreword_builder.pipeline import build
+from foreword_builder.stock import try_against_stock
 from foreword_builder.summary import summarise
 from foreword_builder.training.arguments import add_training_arguments, plan_from
 from foreword_builder.wordlists.arguments import add_word_arguments, lists_from, outside_from
@@ -107,12 +109,19 @@ def run(args: argparse.Namespace) -> None:
 
     with arguments.workspace_from(args) as (workers, folder):
         built = build(sources, folder, corpus_options, options, workers, plan, outside, start)
+
+        def rebuild(fewer: Sequence[Source]) -> ModelFile:
+            return build(fewer, folder / "trial", corpus_options, options, workers).model
+
+        trial = None
+        if not (plan or outside):  # either would make a second build slow
+            trial = try_against_stock(corpus_options.language, sources, built.corpus.words, rebuild)
     for path, lines in ((args.save_sample, sources), (args.save_test, held_out)):
         if path:
             sampling.save(lines, path)
     data = b"".join(arpa_lines(built.model)) if is_arpa(args.output) else encode(built.model)
     outputs.write(args.output, data)
-    print(summarise(built, corpus_options, args.output, len(data)), file=outputs.console(args.output))
+    print(summarise(built, corpus_options, args.output, len(data), trial), file=outputs.console(args.output))
 
 
 def _as_sources(paths: list[str], lists: OutsideWords) -> list[Source]:

@@ -12,7 +12,7 @@ from foreword.readers.passages import lines_of
 from foreword.tokenizer import RESERVED
 from foreword_builder import outputs
 from foreword_builder.arpa.models import make_model, words_of
-from foreword_builder.arpa.reading import read_arpa
+from foreword_builder.arpa.reading import UNREADABLE, read_arpa
 from foreword_builder.arpa.writing import arpa_lines, is_arpa
 from foreword_builder.corpus import arguments
 from foreword_builder.corpus.inputs import single_file
@@ -54,7 +54,8 @@ def _to_arpa(args: argparse.Namespace) -> str:
 
 def _from_arpa(args: argparse.Namespace) -> str:
     file = single_file(args.input)
-    text = whole_lines(decode(file.label, file.blocks(), args.encoding).pieces)
+    # KenLM keeps stray characters in its words. As spaces they would split a word, or make two words alike.
+    text = whole_lines(decode(file.label, file.blocks(), args.encoding, padding=UNREADABLE).pieces)
     arpa = read_arpa(file.label, lines_of(text))
     words = words_of(arpa)
     language = args.language or infer_language([text_source("", islice(words, _WORDS_THAT_SHOW_LANGUAGE))])
@@ -65,4 +66,6 @@ def _from_arpa(args: argparse.Namespace) -> str:
     outputs.write(args.output, data)
     ngrams = sum(len(level.words) for level in model.levels)
     contents = f"{len(words):,} words, {ngrams:,} longer n-grams"
+    if rare := len(words) - (len(model.words) - len(RESERVED)):
+        contents += f"; the {rare:,} rarest words are kept without their n-grams"
     return f"Wrote {args.output}: {len(data):,} bytes, language {language}, {contents}"

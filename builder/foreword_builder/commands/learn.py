@@ -21,6 +21,7 @@ from foreword_builder.corpus.inputs import find_input
 from foreword_builder.corpus.sources import whose_messages
 from foreword_builder.evaluation.held_out import describe_gain, hold_out
 from foreword_builder.summary import format_sections
+from foreword_builder.workers import collect_garbage_seldom
 
 _LISTED_NAMES = 20
 _LISTED_FILES = 5
@@ -45,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     outputs.check([(args.output, outputs.EXPORT)], args.inputs)
     _check_nothing_is_lost(args.output, args.learned)
+    collect_garbage_seldom()
     model = Model.load(args.model)
     export = exports.read(args.learned) if args.learned else exports.Export(Memory(), [], {})
     study, texts = _read(args, model, export.memory)
@@ -65,7 +67,9 @@ def run(args: argparse.Namespace) -> None:
     outputs.write(args.output, exports.encode(export).encode())
     sections = {
         "Read": list(_what_was_read(study, texts)),
-        "Learned": [f"{lesson.length:,} words, {len(learned.vocabulary.scores):,} of them different"],
+        "Learned": [
+            f"{lesson.length:,} words, of which {len(learned.vocabulary.scores):,} different ones are kept"
+        ],
         "Your words": [", ".join(learned.own_words(_LISTED_NAMES))],
         "Wrote": [
             f"{args.output}: import it under Menu, My data. It holds your phrases, so do not publish it."

@@ -20,7 +20,7 @@ from foreword_builder.corpus.inputs import read_text
 from foreword_builder.corpus.language import infer_language
 from foreword_builder.corpus.options import ALL_FILTERS, FILTERS, PRIVACY_FLOOR, CorpusOptions
 from foreword_builder.corpus.sources import Source, find_sources
-from foreword_builder.workers import MAX_DEFAULT_JOBS, Workers
+from foreword_builder.workers import MAX_DEFAULT_JOBS, Workers, collect_garbage_seldom
 
 _UNITS = {"": 1, "b": 1, "kb": 10**3, "mb": 10**6, "k": 2**10, "kib": 2**10, "m": 2**20, "mib": 2**20}
 _SMALLEST_SIZE = 1000
@@ -151,6 +151,7 @@ def filters_from(args: argparse.Namespace) -> frozenset[str]:
 @contextmanager
 def workspace_from(args: argparse.Namespace) -> Iterator[tuple[Workers, Path]]:
     """Workers and an empty folder. It holds the user's text, so it goes even if the run is ended."""
+    collect_garbage_seldom()
     with ExitStack() as stack:
         if args.work_folder:
             Path(args.work_folder).mkdir(parents=True, exist_ok=True)

@@ -60,10 +60,11 @@ def tokenise(profile: Profile, filters: frozenset[str], repeats: Sequence[Path],
         removed["secrets"] = len(places)
         ends_sentence = table[np.cumsum(lengths) - 1] == _ID[START]
         stream[places] = np.where(ends_sentence[stream[places]], GAP, len(chunks))
-        chunks, table, lengths = (
-            [*chunks, ""],
-            np.append(table, np.uint32(_ID[OPAQUE])),
-            np.append(lengths, 1),
+        # One more chunk stands for every secret.
+        chunks.append("")
+        table, lengths = (
+            np.pad(table, (0, 1), constant_values=_ID[OPAQUE]),
+            np.pad(lengths, (0, 1), constant_values=1),
         )
 
     chunk_counts = np.bincount(stream, minlength=len(chunks))

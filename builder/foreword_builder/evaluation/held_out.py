@@ -7,7 +7,7 @@ from itertools import groupby
 from foreword import Predictor
 from foreword.learning.reading import CHARACTERS_OF_CONTEXT
 from foreword.readers.study import Excerpt
-from foreword_builder.evaluation.prediction import measure_prediction
+from foreword_builder.evaluation.prediction import QuickMeasure
 
 _SHARE = 0.1
 _MOST_WORDS = 1500  # typing them twice takes a few seconds
@@ -40,7 +40,7 @@ def hold_out(excerpts: Sequence[Excerpt]) -> tuple[list[Excerpt], list[Excerpt]]
 
 def describe_gain(before: Predictor, after: Predictor, held_out: Sequence[Excerpt]) -> str:
     lines = list(dict.fromkeys(line.strip() for text, _ in held_out for line in text.splitlines()))
-    old, new = (measure_prediction(keyboard, lines).figures() for keyboard in (before, after))
+    old, new = (QuickMeasure(keyboard).measure(lines, timed=False).figures() for keyboard in (before, after))
     if (new["words"] or 0) < _FEWEST_WORDS:
         return "There is too little new text to hold any out and measure."
     saved, predicted = (f"from {old[name]:.1f}% to {new[name]:.1f}%" for name in ("ksr5", "top5"))

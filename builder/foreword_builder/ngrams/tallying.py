@@ -112,7 +112,7 @@ def _sums(counts: Array, starts: Array, dtype: type) -> Array:
     """The sum of each row from one start to the next. It is right even where the running sum wraps."""
     running = np.zeros((len(counts), counts.shape[1] + 1), dtype)
     np.cumsum(counts, axis=1, dtype=dtype, out=running[:, 1:])
-    return np.diff(running.take(np.append(starts, counts.shape[1]), axis=1))
+    return np.diff(running.take(np.concatenate([starts, [counts.shape[1]]]), axis=1))
 
 
 def _spectrum(counts: Array) -> Counter[int]:

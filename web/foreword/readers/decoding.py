@@ -30,12 +30,13 @@ def read_text(file: File, encoding: str | None = None) -> str:
     return "".join(decode(file.label, file.blocks(), encoding).pieces)
 
 
-def decode(label: str, blocks: Iterator[bytes], chosen: str | None = None) -> Decoded:
+def decode(label: str, blocks: Iterator[bytes], chosen: str | None = None, padding: str = " ") -> Decoded:
+    """`padding` replaces each NUL, Ctrl-Z and stray byte order mark."""
     head = next(blocks, b"")
     encoding = chosen or detect(label, head)
     # A guess must fit the whole file. The user's choice stands, and costs only the words it cannot read.
     pieces = _decoded(label, chain([head], blocks), encoding, "replace" if chosen else "strict")
-    return Decoded(encoding, _not_blank(label, pieces))
+    return Decoded(encoding, _not_blank(label, (_unpadded(piece, padding) for piece in pieces)))
 
 
 def detect(label: str, head: bytes) -> str:
@@ -73,8 +74,6 @@ def _decoded(label: str, blocks: Iterable[bytes], encoding: str, errors: str) ->
         for block in chain(blocks, [b""]):
             text = decoder.decode(block, final=not block)
             line += text.count("\n")
-            for character in _PADDING:
-                text = text.replace(character, " ")
             yield text
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
@@ -85,6 +84,12 @@ def _decoded(label: str, blocks: Iterable[bytes], encoding: str, errors: str) ->
         raise InputError(
             f"{label} {cause} (line {line:,}); mend that line, or name an --encoding to read it anyway"
         ) from error
+
+
+def _unpadded(text: str, replacement: str) -> str:
+    for character in _PADDING:
+        text = text.replace(character, replacement)
+    return text
 
 
 def _not_blank(label: str, blocks: Iterable[str]) -> Iterator[str]:
