@@ -1,16 +1,12 @@
 """The page's calls about models."""
 
-from foreword import layouts
 from foreword.model import Model
 from foreword.page.session import Session
 
 
 def open_model(session: Session, path: str, second: str | None = None) -> dict[str, object]:
     """Open a model or switch to it, and keep what was learned. A bad file changes nothing."""
-    models = [Model.load(each) for each in (path, second) if each]
-    for model in models:
-        layouts.for_model(model.language, model.profile.layout)
-    session.use_model(*models)
+    session.use_model(Model.load(path), Model.load(second) if second else None)
     session.predictor.suggest("")  # unpacks the network's weights, so that the page's snapshot holds them
     file = session.predictor.model.file
     return {

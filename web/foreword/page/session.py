@@ -48,4 +48,6 @@ class Session:
         return self.journal.memory
 
     def use_model(self, model: Model, second: Model | None = None) -> None:
-        self._predictor = Predictor(model, self.memory, second)
+        predictor = Predictor(model, self.memory, second)
+        _ = predictor.layout  # a bad one fails here, and changes nothing
+        self._predictor = predictor
