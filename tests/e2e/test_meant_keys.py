@@ -48,8 +48,14 @@ def test_arrows_digits_and_function_keys(visit, new_context):
     pad.has("One\n(and so")
 
     pad.set("numberKeys", True)
-    for text in ["Meet at 10:30", "Meet at 3:15 or 4 today", "It is 2.5 km, or 25% of 1500 m"]:
+    for text in [
+        "Meet at 10:30",
+        "Meet at 3:15 or 4 today",
+        "It is 2.5 km, or 25% of 1500 m",
+        "On the 2nd, 21st or 4th at 5pm\nGo",
+    ]:
         pad.start().type(text).has(text)
+    pad.start("I want ").type("1think of tomor1").has("I want to think of tomorrow ")
 
 
 def test_phones(phone):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from foreword import languages
 from foreword.model import shipped_models
 from foreword.page.models import open_model
 from foreword.page.session import Session
@@ -38,11 +39,12 @@ def read_modes(paths: Sequence[Path]) -> list[Mode]:
 @lru_cache(maxsize=32)
 def _read_mode(path: Path, _modified: int) -> Mode:
     session = Session()
-    description = open_model(session, str(path)) | {
+    opened = open_model(session, str(path))
+    file = session.predictor.model.file
+    description = opened | {
         "mode": path.stem,
         "opening": session.predictor.suggest(""),
+        "numberEndings": sorted(languages.built_in(file.language).words("number_endings")),
     }
     data = path.read_bytes()
-    return Mode(
-        path.stem, data, hashlib.sha256(data).digest(), description, session.predictor.model.file.notice
-    )
+    return Mode(path.stem, data, hashlib.sha256(data).digest(), description, file.notice)

@@ -16,6 +16,8 @@ export type Model = {
   language: string;
   layout: Layout;
   opening: string[];
+  /** Letters that follow a digit with no space, as in "2nd". A model from disk has none. */
+  numberEndings?: string[];
 };
 
 export type PythonFiles = { folder: string; lock: object; wasm: SiteFile; stdlib: SiteFile; engine: SiteFile };
