@@ -112,13 +112,13 @@ def test_safari_16_has_every_colour_and_the_keys_hints(open_phone, site_files):
 def test_a_finger_that_rests_before_it_swipes_writes_the_word(visit):
     thumbs = Thumbs(visit("phone"))
     thumbs.text.fill("So ")
-    for word in ["we", "want", "to", "use", "the"]:
+    for word in ["we", "want", "to", "use", "the", "cut"]:
         thumbs.down(word[0])
         expect(thumbs.page.locator(".key-extras")).to_be_visible()
         for letter in word[1:]:
             thumbs.move(letter, steps=8)
         thumbs.up()
-    expect(thumbs.text).to_have_value(re.compile("^So we want to use the ?$"))
+    expect(thumbs.text).to_have_value(re.compile("^So we want to use the cut ?$"))
 
 
 def test_panels_and_toasts_keep_clear_on_the_smallest_phone(open_phone):

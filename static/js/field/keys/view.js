@@ -21,7 +21,7 @@ const LABELS = {
 
 /** How many rows below its key a finger may stray before a long press offers nothing. */
 const CANCEL_ROWS = 1.8;
-/** How far below the top of its key, and how many keys past the last extra, a finger is still choosing. */
+/** How far from the top of its key, and how many keys past the last extra, a finger is still choosing. */
 const NEAR_ROWS = 1.25;
 const OVERSHOOT_KEYS = 1;
 
@@ -166,7 +166,7 @@ export class KeysView {
         // With one extra there is nothing to slide to, and so nothing to overshoot.
         const margin = options.length > 1 ? OVERSHOOT_KEYS : 0;
         const from = x - options[0].x;
-        return y < key.y + NEAR_ROWS && from > -margin && from < width * options.length + margin;
+        return Math.abs(y - key.y) < NEAR_ROWS && from > -margin && from < width * options.length + margin;
       },
       close: () => row.remove(),
     };
