@@ -21,7 +21,12 @@ export async function attach(element, options = {}) {
   attached.set(element, guest);
   // The focus may move inside a shadow root without the document hearing of it.
   element.addEventListener("focusin", serve, { signal: life.signal });
-  life.signal.addEventListener("abort", () => attached.set(element, null));
+  // This tells the extension, which cannot see our variables, to leave the element alone.
+  element.toggleAttribute("data-foreword-attached", true);
+  life.signal.addEventListener("abort", () => {
+    attached.set(element, null);
+    element.removeAttribute("data-foreword-attached");
+  });
   if (element.matches(":focus-within")) await serve();
   return { destroy: () => life.abort() };
 }

@@ -166,6 +166,13 @@ def test_the_api_learning_and_what_destroy_leaves(open_host):
     visitor.enter("#one").type("come wiht Zorblat and Zorblat to ")
     expect(one).to_have_value("Come with Zorblat and Zorblat to ")
     expect(page.locator(".mark:visible")).to_have_count(1)
+    # Going back to a marked word, and to a selected one.
+    visitor.type("a lively cafe").run("$('#one').setSelectionRange(7, 7)")
+    visitor.offers("wiht").press("Escape")
+    expect(visitor.suggestions).to_have_count(0)
+    visitor.run("$('#one').setSelectionRange(35, 41)")
+    visitor.offers("lovely").press("Alt+ArrowDown", "Enter")
+    expect(one).to_have_value("Come with Zorblat and Zorblat to a lovely cafe")
     visitor.enter("#two").type("wiht zorb").offers("Zorblat")
     expect(two).to_have_value("wiht zorb")
     expect(page.locator(".mark:visible")).to_have_count(0)

@@ -31,6 +31,7 @@ PAGES = {
     "article.html": b"<!doctype html><p>Nothing to write in. <button>Like</button>",
 }
 NAME = "Zorblat"
+ATTACH = "async (url) => void (await (await import(url)).attach(document.activeElement))"
 
 # All that a page can learn of `word` by looking.
 LOOK = """word => [
@@ -120,7 +121,7 @@ def start(playwright, folder, tmp_path, problems):
     running.pop().close()
 
 
-def test_one_python_suggests_in_every_field_and_tab_until_switched_off(start, url):
+def test_one_python_suggests_in_every_field_and_tab_until_switched_off(start, url, site_url):
     browser = start()
     article = browser.open(url + "article.html")
     article.get_by_role("button").click()
@@ -147,6 +148,17 @@ def test_one_python_suggests_in_every_field_and_tab_until_switched_off(start, ur
     written.close()
     python = browser.pythons()
     assert len(python) == 1
+
+    # A field that its site gives to embed.js gets no second list, though it had ours already.
+    embedded = browser.open(url + "frame.html")
+    embedded.locator("textarea").focus()
+    type_until_offered(embedded, "See you tomor", "tomorrow")
+    embedded.evaluate(ATTACH, f"{site_url}embed.js")
+    embedded.keyboard.type("r")
+    expect(embedded.locator("[data-suggestion]").first).to_have_text("tomorrow")
+    until(lambda: offered(embedded).count("tomorrow") == 1)
+    embedded.close()
+    page.bring_to_front()
 
     devtools.send("ServiceWorker.enable")
     devtools.send("ServiceWorker.stopAllWorkers")

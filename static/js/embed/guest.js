@@ -1,9 +1,9 @@
 // What embed.js loads once it is needed: it joins a host's fields to the page's one Python.
 
+import { ancestorsOf } from "../field/ancestors.js";
 import { attach } from "../field/attach.js";
 import { isEligible } from "../field/eligible.js";
 import { hasFocus } from "../field/focus.js";
-import { parentOf } from "../field/overlay.js";
 import { SharedEngine } from "./shared-engine.js";
 
 /** @import { Options, Predictor } from "../../embed.d.ts" */
@@ -68,8 +68,6 @@ export async function load(description, { model }) {
 
 /** @param {Element} element */
 function languageOf(element) {
-  for (let each = /** @type {Element | null} */ (element); each; each = parentOf(each)) {
-    if (each.hasAttribute("lang")) return each.getAttribute("lang") ?? "";
-  }
-  return "";
+  const tagged = ancestorsOf(element).find((each) => each.hasAttribute("lang"));
+  return tagged?.getAttribute("lang") ?? "";
 }

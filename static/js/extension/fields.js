@@ -1,5 +1,6 @@
 // Gives suggestions to the field that has the focus in this frame.
 
+import { ancestorsOf } from "../field/ancestors.js";
 import { attach } from "../field/attach.js";
 import { isEligible } from "../field/eligible.js";
 import { hasFocus } from "../field/focus.js";
@@ -8,6 +9,8 @@ import { watchPreferences } from "./preferences.js";
 import { RemoteEngine } from "./remote-engine.js";
 
 /** @import { Preferences } from "./preferences.js" */
+
+const EMBEDDED = "[data-foreword]:not([data-foreword~=off]), [data-foreword-attached]";
 
 export class Fields {
   #engine = new RemoteEngine();
@@ -37,7 +40,8 @@ export class Fields {
 
   /** @param {HTMLElement} element @param {boolean} typed whether the user has just typed in it */
   async follow(element, typed) {
-    if (element !== this.#element) this.#release();
+    // A site may call `attach` on a field that already has the focus.
+    if (element !== this.#element || isServed(element)) this.#release();
     this.#element = element;
     this.#hasTyped = typed;
     if (!this.#preferences || !(this.#isAttached || wants(element))) return;
@@ -72,10 +76,13 @@ export class Fields {
   }
 }
 
-/** Foreword's own pad, and a field that its site has given to embed.js, have their suggestions. @param {HTMLElement} element */
+/** @param {HTMLElement} element */
 function wants(element) {
-  const isServed = element.closest(
-    "[data-foreword]:not([data-foreword~=off]), html[data-engine]:has(#site-description)",
-  );
-  return hasFocus(element) && !isServed && isEligible(element);
+  return hasFocus(element) && !isServed(element) && isEligible(element);
+}
+
+/** Foreword's own pad, and a field that its site has given to embed.js, have their suggestions. @param {HTMLElement} element */
+function isServed(element) {
+  if (document.getElementById("site-description") && document.documentElement.dataset.engine) return true;
+  return ancestorsOf(element).some((each) => each.matches(EMBEDDED));
 }

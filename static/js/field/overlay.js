@@ -2,6 +2,7 @@
 // the caret in view, since edits by script do not scroll to it.
 
 import { el } from "../ui/element.js";
+import { ancestorsOf } from "./ancestors.js";
 import { hasFocus } from "./focus.js";
 
 /** @import { Parts } from "./typing.js" */
@@ -205,7 +206,8 @@ function innerBox(element) {
 /** What the scrolling boxes around an element leave visible of it. @param {HTMLElement} element @returns {Box} */
 function visibleBox(element) {
   let { left, top, right, bottom } = innerBox(element);
-  for (let around = parentOf(element); around && around !== document.body; around = parentOf(around)) {
+  for (const around of ancestorsOf(element).slice(1)) {
+    if (around === document.body) break;
     const { overflow, position } = getComputedStyle(around);
     if (overflow !== "visible") {
       const clip = innerBox(around);
@@ -215,9 +217,4 @@ function visibleBox(element) {
     if (position === "fixed") break;
   }
   return { left, top, right, bottom };
-}
-
-/** Also through slots and out of shadow roots. @param {Element} element @returns {Element | null} */
-export function parentOf({ assignedSlot, parentElement, parentNode }) {
-  return assignedSlot ?? parentElement ?? (parentNode instanceof ShadowRoot ? parentNode.host : null);
 }

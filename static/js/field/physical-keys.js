@@ -12,6 +12,9 @@ const SLOT_KEYS = ["Tab", "F1", "F2", "F3", "F4"];
 /** A guest's key into the list, on the slot that it leads to. */
 const STEP_IN = "Alt+↓";
 
+/** A double click may take the space too. */
+const ONE_WORD = /^[\p{L}\p{M}'’]+ ?$/u;
+
 const MODIFIERS = ["Shift", "Control", "Alt", "AltGraph", "Meta", "CapsLock"];
 /**
  * Each move's direction and unit: plain, with Control or Option, and with Command.
@@ -36,6 +39,8 @@ export class PhysicalKeys {
   #numbers;
   #lastKey = "";
   #capsLock = false;
+  /** The text and selection at the last Escape. */
+  #escapedAt = "";
 
   /**
    * @param {Parts} parts
@@ -74,10 +79,32 @@ export class PhysicalKeys {
     return this.#parts.settings.get("numberKeys") ? NUMBER_KEYS : SLOT_KEYS;
   }
 
+  /**
+   * Whether a guest's list shows although the user is not typing: they have gone back to a word. A page that is not
+   * trusted could select a word itself, so there a selection waits for the key into the list.
+   */
+  get showsAlternatives() {
+    const { field, options } = this.#parts;
+    return this.#isOnWord && (!options.guarded || field.read().mark !== null);
+  }
+
   /** A finger or the mouse has done something. */
   interrupt() {
     this.#numbers.reset();
     this.#strip.highlight(null);
+  }
+
+  /** Whether the caret of a guest is in a marked word, or one word of a longer text is selected. */
+  get #isOnWord() {
+    const { field, options } = this.#parts;
+    if (!options.guest || this.#escapedAt === this.#place) return false;
+    const { mark, field: around } = field.read();
+    return mark !== null || (ONE_WORD.test(around[1]) && around[1] !== field.text);
+  }
+
+  get #place() {
+    const { version, start, end } = this.#parts.field;
+    return `${version} ${start} ${end}`;
   }
 
   /** @param {KeyboardEvent} event */
@@ -148,11 +175,12 @@ export class PhysicalKeys {
   /** On another's page. @param {KeyboardEvent} event @returns {boolean} whether the key was used */
   #asGuest({ key, altKey, shiftKey, ctrlKey, metaKey }) {
     const { queue } = this.#parts;
-    if (this.dismissed || !queue.up || shiftKey || ctrlKey || metaKey) return false;
-    const { offers } = this.#strip;
-    const isShown = offers.length > 0;
-    if (key === "ArrowDown" && altKey && isShown) this.#strip.highlight(this.labels.indexOf(STEP_IN) % offers.length);
-    else if (key === "Escape" && isShown) this.#dismiss();
+    if (!queue.up || shiftKey || ctrlKey || metaKey) return false;
+    const { length } = this.#strip.offers;
+    const stepsIn = key === "ArrowDown" && altKey && (!this.dismissed || this.#isOnWord);
+    const escapes = key === "Escape" && (!this.dismissed || this.showsAlternatives);
+    if (stepsIn && length) this.#strip.highlight(this.labels.indexOf(STEP_IN) % length);
+    else if (escapes && length) this.#dismiss();
     else if (key === "Tab" && !altKey && this.#completes()) this.#typing.accept(0);
     else return false;
     if (key === "Tab") this.#lastKey = "";
@@ -162,6 +190,7 @@ export class PhysicalKeys {
   /** Whether the first suggestion finishes a word that is being typed. Before it has come, whether a letter was. */
   #completes() {
     const { queue, field } = this.#parts;
+    if (this.dismissed) return false;
     if (!queue.idle && this.#lastKey === "Backspace") return /\p{L}$/u.test(field.read().field[0]);
     if (!queue.idle) return /^\p{L}$/u.test(this.#lastKey);
     const [first] = this.#strip.offers;
@@ -170,6 +199,7 @@ export class PhysicalKeys {
 
   #dismiss() {
     this.dismissed = true;
+    this.#escapedAt = this.#place;
     this.#strip.highlight(null);
   }
 

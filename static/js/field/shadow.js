@@ -1,7 +1,7 @@
 // Where a field draws on another's page: a shadow root, shown above everything, that takes the field's colours.
 
 import { el } from "../ui/element.js";
-import { parentOf } from "./overlay.js";
+import { ancestorsOf } from "./ancestors.js";
 import { addStyles, GUEST_STYLES, STYLES } from "./styles.js";
 
 /** What lies outside these is inert, or closes them when it is pressed. */
@@ -36,8 +36,7 @@ export class Shadow {
 
   /** Call when the field takes the focus: a dialog may have opened since, or the theme changed. */
   raise() {
-    const ancestors = [];
-    for (let each = /** @type {Element | null} */ (this.#element); each; each = parentOf(each)) ancestors.push(each);
+    const ancestors = ancestorsOf(this.#element);
     const home = ancestors.find((each) => each.matches(MODAL)) ?? document.documentElement;
     if (this.host.parentNode !== home) home.append(this.host);
     this.layer.togglePopover?.(false);

@@ -274,15 +274,14 @@ export class Typing extends EventTarget {
     const docked = isDocked();
     const focused = hasFocus(adapter.element);
     const { dismissed, labels } = this.#physicalKeys;
-    // A click on a word that we changed brings the list back, to offer the word as typed.
-    const wanted = !dismissed || (options.guest && this.#field.read().mark !== null);
+    const wanted = !dismissed || this.#physicalKeys.showsAlternatives;
     const listed = !docked && wanted && offers.length > 0 && (focused || !options.guest);
     places.strip.classList.toggle("at-caret", !docked);
     if (places.strip.hidden === (docked || listed)) places.strip.hidden = !(docked || listed);
     shadow?.arrange(focused && (this.#queue.up || shadow.keys.hasChildNodes()), docked);
     if (options.guest) this.#strip.announceSoon(listed);
 
-    const listening = this.#usesPhysicalKeys && !dismissed;
+    const listening = this.#usesPhysicalKeys && wanted;
     this.#strip.showKeys(listening ? labels : []);
     const isCurrent = this.#shownFor.text === this.#field.text && !this.#field.composing && !this.busy;
     const inline = listening && focused && isCurrent && settings.get("inlineCompletion");
