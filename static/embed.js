@@ -15,20 +15,20 @@ const description = () => new URL("site.json", import.meta.url);
 /** @type {typeof Api.attach} */
 export async function attach(element, options = {}) {
   if (!(element instanceof HTMLElement)) throw new TypeError("Foreword's attach() needs an element.");
-  attached.get(element)?.life.abort();
-  const guest = { options, life: new AbortController() };
-  const { life } = guest;
+  attached.get(element)?.lifetime.abort();
+  const guest = { options, lifetime: new AbortController() };
+  const { lifetime } = guest;
   attached.set(element, guest);
   // The focus may move inside a shadow root without the document hearing of it.
-  element.addEventListener("focusin", serve, { signal: life.signal });
+  element.addEventListener("focusin", serve, { signal: lifetime.signal });
   // This tells the extension, which cannot see our variables, to leave the element alone.
   element.toggleAttribute("data-foreword-attached", true);
-  life.signal.addEventListener("abort", () => {
+  lifetime.signal.addEventListener("abort", () => {
     attached.set(element, null);
     element.removeAttribute("data-foreword-attached");
   });
   if (element.matches(":focus-within")) await serve();
-  return { destroy: () => life.abort() };
+  return { destroy: () => lifetime.abort() };
 }
 
 /** @type {typeof Api.load} */
@@ -49,7 +49,7 @@ function guestFor(field) {
     if (words.includes("off")) return null;
     const [autocorrect, keys, learn] = ["autocorrect", "keys", "learn"].map((word) => words.includes(word));
     const options = /** @type {Api.Options} */ ({ model, autocorrect, learn, keys: keys && "touch" });
-    if (!marked.has(node)) marked.set(node, { options, life: new AbortController() });
+    if (!marked.has(node)) marked.set(node, { options, lifetime: new AbortController() });
     return marked.get(node);
   }
   return null;

@@ -58,8 +58,16 @@ def test_arrows_digits_and_function_keys(visit, new_context):
     pad.start("I want ").type("1think of tomor1").has("I want to think of tomorrow ")
 
 
-def test_phones(phone):
+def test_phones(visit, new_context):
+    context = new_context("phone")
+    context.add_init_script(SLOW_PYTHON)
+    phone = visit(context=context)
     pad, thumbs = Pad(phone), Thumbs(phone)
+    phone.evaluate("holdPython()")
+    thumbs.type("hi ⇧sam")
+    phone.evaluate("releasePython()")
+    pad.has("Hi Sam")
+
     pad.start("See you tomor").slot("tomorrow").evaluate(VOICEOVER_PRESS)
     pad.has("See you tomorrow ")
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.e2e.thumbs import Thumbs
 from tests.e2e.writing import Pad
 
 
@@ -16,3 +17,17 @@ def test_a_message_is_mended_and_each_change_can_be_taken_back(desktop):
         pad.slot(offer).click()
         text = text.replace(wrong, offer)
         pad.has(text)
+
+
+def test_a_thumb_undoes_a_revision_and_goes_back_to_a_swiped_word(phone):
+    pad, thumbs = Pad(phone), Thumbs(phone)
+    (left, y), (right, _) = thumbs.centre("i"), thumbs.centre("o")
+    thumbs.tap(*"well ", (left + 0.4 * (right - left), y), *"f course ")
+    pad.has("Well of course ").slot("if").tap()
+    pad.has("Well if course ")
+
+    pad.start("We ")
+    for word in ("could", "put", "it"):
+        thumbs.swipe(word)
+    pad.has("We could put it ").place_caret(len("We could p")).slot("pit").tap()
+    pad.has("We could pit it ")

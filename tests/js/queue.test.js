@@ -97,13 +97,15 @@ test("keys go in plainly when a call fails, and when Python is down", async () =
 
 test("a key pressed in private stays private if its answer comes after the switch", async () => {
   const { python, queue, replies, type } = newField();
-  queue.secret = true;
+  queue.isPrivate = true;
   type("a");
-  queue.secret = false;
+  queue.isPrivate = false;
   type("b");
   await python.answer();
-  const secrets = Object.fromEntries(replies.filter(({ edit }) => edit).map(({ edit, secret }) => [edit.text, secret]));
-  assert.deepEqual(secrets, { a: true, b: false });
+  const privacy = Object.fromEntries(
+    replies.filter(({ edit }) => edit).map(({ edit, isPrivate }) => [edit.text, isPrivate]),
+  );
+  assert.deepEqual(privacy, { a: true, b: false });
 });
 
 test("an edit in answer to the browser's own key is dropped once another has followed", async () => {

@@ -69,7 +69,7 @@ export function newField({ onUpdate = () => {}, history } = {}) {
   const [box, python, replies] = [new Box(), new Python(), []];
   const field = new Field(box, { onUpdate, revealCaret() {} });
   const queue = new Queue(python.call, field, {
-    onReply: (reply, secret) => replies.push({ ...reply, secret }),
+    onReply: (reply, isPrivate) => replies.push({ ...reply, isPrivate }),
     onView() {},
     onJump() {},
   });

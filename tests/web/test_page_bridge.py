@@ -5,6 +5,7 @@ import pytest
 from foreword.files import static_folder
 from foreword.page import handle
 from foreword.page.session import Session
+from foreword_builder.cli import main
 
 GENERAL = str(static_folder() / "models" / "general.msgpack")
 
@@ -152,3 +153,14 @@ def test_a_forgotten_name_stays_forgotten_though_it_is_still_in_the_text(session
     assert "zorblat" not in ask(session, "export_all", drafts=[], settings={})["result"].lower()
     type_out(f"{text} to come in now ", "with Zorblat and Zorblat or so ")
     assert "Zorblat" in offers("Ask Zorb")
+
+
+def test_what_foreword_learn_wrote_can_be_imported_twice_and_undone(session, tmp_path):
+    notes, export = tmp_path / "notes.txt", tmp_path / "mine.json"
+    notes.write_text("ask Wibbleton and Wibbleton")
+    assert main(["learn", str(notes), "-o", str(export)]) == 0
+    for _ in range(2):
+        ask(session, "import_all", text=export.read_text("utf-8"))
+    assert "Wibbleton" in ask(session, "suggest", text="ask Wibb")["result"]
+    assert "error" not in ask(session, "undo_lesson")
+    assert (session.memory.vocabulary.scores, session.memory.texts) == ({}, {})

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from foreword.files import static_folder
+from foreword.languages import language_code
 from foreword_builder.site import page
-from foreword_builder.site.assets import download, engine_assets, fingerprint, static_files
+from foreword_builder.site.assets import engine_assets, file_entry, fingerprint, static_files
 from foreword_builder.site.branding import Branding, branded
 
 INDEX = page.INDEX
@@ -46,18 +47,18 @@ def assemble(
 
     worker = entries.pop(SERVICE_WORKER)
     texts = {path: page.relocated(text, moves) for path, text in entries.items()}
-    texts[INDEX] = page.completed(texts.pop(INDEX), assets, folder, description)
+    texts[INDEX] = page.completed_index(texts.pop(INDEX), assets, folder, description)
     optional = {file["path"] for file in engine.description["readers"].values()}
     release = {
         "version": version,
         "live": live,
         "pages": {path: texts[path] for path in (page.MANIFEST, INDEX)},
         "files": [
-            download(path, data) | _language_of(path) | ({"optional": True} if path in optional else {})
+            file_entry(path, data) | _language_of(path) | ({"optional": True} if path in optional else {})
             for path, data in files.items()
         ],
         "models": [
-            mode["file"] | {"language": mode["model"]["language"].replace("_", "-").split("-")[0].lower()}
+            mode["file"] | {"language": language_code(mode["model"]["language"])}
             for mode in engine.description["modes"]
         ],
     }

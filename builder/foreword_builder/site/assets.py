@@ -31,7 +31,7 @@ def engine_assets(models: Sequence[str]) -> EngineAssets:
         "python": python,
         "readers": readers,
         "modes": [
-            {"file": _described(path, len(mode.data), mode.sha256), "model": mode.description}
+            {"file": _entry(path, len(mode.data), mode.sha256), "model": mode.description}
             for path, mode in modes.items()
         ],
     }
@@ -67,13 +67,13 @@ def _python() -> tuple[dict[str, bytes], dict[str, Any], dict[str, Any]]:
     description: dict[str, Any] = {
         "folder": f"{folder}/",
         "lock": pyodide.LOCK,
-        "wasm": download(f"{folder}/pyodide.asm.wasm", runtime["pyodide.asm.wasm"]),
+        "wasm": file_entry(f"{folder}/pyodide.asm.wasm", runtime["pyodide.asm.wasm"]),
     }
 
     def add(name: str, data: bytes) -> dict[str, Any]:
         path = f"assets/{name}-{fingerprint({name: data})}.zip"
         files[path] = data
-        return download(path, data)
+        return file_entry(path, data)
 
     description["stdlib"] = add("stdlib", library.importable_zip(library.trimmed(whole_stdlib, engine)))
     description["engine"] = add("engine", library.importable_zip(engine))
@@ -91,12 +91,12 @@ def _model_path(mode: Mode) -> str:
     return f"assets/models/{name}.{mode.sha256.hex()[:12]}.msgpack"
 
 
-def download(path: str, data: bytes) -> dict[str, Any]:
+def file_entry(path: str, data: bytes) -> dict[str, Any]:
     """What a browser needs to fetch a file and check it."""
-    return _described(path, len(data), hashlib.sha256(data).digest())
+    return _entry(path, len(data), hashlib.sha256(data).digest())
 
 
-def _described(path: str, size: int, sha256: bytes) -> dict[str, Any]:
+def _entry(path: str, size: int, sha256: bytes) -> dict[str, Any]:
     return {"path": path, "size": size, "integrity": f"sha256-{base64.b64encode(sha256).decode()}"}
 
 

@@ -27,13 +27,15 @@ def assemble_extension(models: Sequence[str] = ()) -> dict[str, bytes]:
     version = fingerprint({"": json.dumps(engine.description).encode()})
     description = {"version": version, "live": False, "labels": [], **engine.description}
     files["assets/site.json"] = json.dumps(description).encode()
-    files[OPTIONS_PAGE] = page.with_head(files[OPTIONS_PAGE].decode(), [page.embedded(description)]).encode()
+    files[OPTIONS_PAGE] = page.with_head(
+        files[OPTIONS_PAGE].decode(), [page.description_tag(description)]
+    ).encode()
 
     manifest = json.loads(files.pop(MANIFEST))
     manifest["version"] = metadata.version("foreword")
     manifest["web_accessible_resources"] = [
         {
-            "resources": page.imported(CONTENT_FILES, files),
+            "resources": page.with_imports(CONTENT_FILES, files),
             "matches": manifest["content_scripts"][0]["matches"],
         }
     ]

@@ -27,21 +27,23 @@ def relocated(text: str, moves: Mapping[str, str]) -> str:
     return _QUOTED_PATH.sub(lambda path: (path[1] or "") + moves.get(path[2], path[2]), text)
 
 
-def completed(index: str, assets: Mapping[str, bytes], folder: str, description: Mapping[str, Any]) -> str:
+def completed_index(
+    index: str, assets: Mapping[str, bytes], folder: str, description: Mapping[str, Any]
+) -> str:
     additions = [
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">',
-        embedded(description),
+        description_tag(description),
         f'<script type="module" async src="{folder}/{HEAD_START}"></script>',
         # Named up front, they load in one round trip, not one a level.
         *(
             f'<link rel="modulepreload" href="{folder}/{html.escape(path)}">'
-            for path in imported([HEAD_START, ENTRY], assets)
+            for path in with_imports([HEAD_START, ENTRY], assets)
         ),
     ]
     return with_head(index, additions)
 
 
-def embedded(description: Mapping[str, Any]) -> str:
+def description_tag(description: Mapping[str, Any]) -> str:
     data = json.dumps(description, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f'<script type="application/json" id="site-description">{data}</script>'
 
@@ -50,7 +52,7 @@ def with_head(page: str, additions: Iterable[str]) -> str:
     return _CHARSET.sub(lambda charset: "\n".join([charset[0], *additions]), page, count=1)
 
 
-def imported(entries: Iterable[str], assets: Mapping[str, bytes]) -> list[str]:
+def with_imports(entries: Iterable[str], assets: Mapping[str, bytes]) -> list[str]:
     """The entry modules, and all that they import as they load."""
     modules = list(entries)
     for module in modules:

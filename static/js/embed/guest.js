@@ -11,10 +11,10 @@ import { SharedEngine } from "./shared-engine.js";
 
 /**
  * An element that asked for suggestions, for itself or the fields in it.
- * @typedef {{options: Options, life: AbortController}} Guest
+ * @typedef {{options: Options, lifetime: AbortController}} Guest
  */
 
-/** @type {WeakMap<Element, {life: AbortController, typing: Typing}>} */
+/** @type {WeakMap<Element, {lifetime: AbortController, typing: Typing}>} */
 const fields = new WeakMap();
 
 /**
@@ -24,23 +24,23 @@ const fields = new WeakMap();
  * @param {Guest} guest
  * @param {string | null} textAtFocus
  */
-export async function serve(description, element, { options, life }, textAtFocus) {
+export async function serve(description, element, { options, lifetime }, textAtFocus) {
   if (!isEligible(element)) return;
   const shared = await SharedEngine.get(description);
-  if (life.signal.aborted || !isEligible(element)) return;
+  if (lifetime.signal.aborted || !isEligible(element)) return;
   const mode = shared.modeFor(options.model, languageOf(element));
   const served = fields.get(element);
-  if (served?.life !== life || served.typing.signal.aborted) {
+  if (served?.lifetime !== lifetime || served.typing.signal.aborted) {
     served?.typing.destroy();
     const keys = options.keys === "touch" ? matchMedia("(pointer: coarse)").matches : options.keys;
     const typing = attach(element, {
-      engine: shared.join(mode, life.signal),
+      engine: shared.join(mode, lifetime.signal),
       autocorrect: options.autocorrect,
       keys,
       learn: options.learn ? shared.learner() : undefined,
     });
-    fields.set(element, { life, typing });
-    life.signal.addEventListener("abort", () => typing.destroy(), { signal: typing.signal });
+    fields.set(element, { lifetime, typing });
+    lifetime.signal.addEventListener("abort", () => typing.destroy(), { signal: typing.signal });
     const { value = element.textContent } = /** @type {HTMLInputElement} */ (element);
     if (value !== textAtFocus) typing.wake();
   }

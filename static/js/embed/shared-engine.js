@@ -7,7 +7,7 @@ import { fetchSite, findMode, modeForLanguage } from "../engine/site.js";
 
 /** @import { Site } from "../engine/types.js" */
 /** @import { Commit, Engine as FieldEngine } from "../field/types.js" */
-/** @typedef {{engine: Engine, life: AbortController, store?: LearnedStore}} Running */
+/** @typedef {{engine: Engine, lifetime: AbortController, store?: LearnedStore}} Running */
 
 export class SharedEngine {
   /** @type {Promise<SharedEngine> | undefined} */
@@ -16,7 +16,7 @@ export class SharedEngine {
   #site;
   /** @type {Running | undefined} */
   #running;
-  /** The lives of those who use it; `undefined` for one that never ends. @type {Set<AbortSignal | undefined>} */
+  /** A signal for each user, which aborts when it leaves; `undefined` for one that never does. @type {Set<AbortSignal | undefined>} */
   #users = new Set();
   /** The mode of the field that last had the focus. */
   #focused = "";
@@ -50,13 +50,13 @@ export class SharedEngine {
   /**
    * The engine as a field in this mode sees it: ready only while its own model is open, so that no word is
    * corrected into another language.
-   * @param {string} mode @param {AbortSignal} [life] @returns {FieldEngine}
+   * @param {string} mode @param {AbortSignal} [lifetime] @returns {FieldEngine}
    */
-  join(mode, life) {
+  join(mode, lifetime) {
     this.#running ??= this.#start(mode);
     const { engine } = this.#running;
-    if (!this.#users.has(life)) life?.addEventListener("abort", () => this.#leave(life));
-    this.#users.add(life);
+    if (!this.#users.has(lifetime)) lifetime?.addEventListener("abort", () => this.#leave(lifetime));
+    this.#users.add(lifetime);
     return {
       get state() {
         return engine.state === "ready" && engine.model.mode !== mode ? "loading" : engine.state;
@@ -72,7 +72,7 @@ export class SharedEngine {
     const running = /** @type {Running} */ (this.#running);
     running.store ??= new LearnedStore(running.engine, { database: new Database(`${this.#storage}personal`) });
     const { store } = running;
-    return async (/** @type {Commit} */ commit) => (await store.learn(commit)) && document.hidden && store.save();
+    return (/** @type {Commit} */ commit) => store.learn(commit);
   }
 
   /** Opens a field's model. @param {string} mode */
@@ -109,23 +109,23 @@ export class SharedEngine {
   /** @param {string} mode */
   #start(mode) {
     const engine = new Engine({ site: this.#site, storage: this.#storage, mode });
-    const life = new AbortController();
+    const lifetime = new AbortController();
     engine.ready.then(() => engine.keep()).then(() => engine.dropOldFiles());
-    addEventListener("online", () => engine.restart(), { signal: life.signal });
+    addEventListener("online", () => engine.restart(), { signal: lifetime.signal });
     document.addEventListener("visibilitychange", () => document.hidden && this.#running?.store?.save(), {
-      signal: life.signal,
+      signal: lifetime.signal,
     });
-    return { engine, life };
+    return { engine, lifetime };
   }
 
-  /** @param {AbortSignal} life */
-  async #leave(life) {
-    this.#users.delete(life);
+  /** @param {AbortSignal} lifetime */
+  async #leave(lifetime) {
+    this.#users.delete(lifetime);
     const running = this.#running;
     if (this.#users.size || !running) return;
     this.#running = undefined;
     this.#focused = "";
-    running.life.abort();
+    running.lifetime.abort();
     await Promise.all([running.store?.save(), running.engine.keep()]);
     await running.engine.end();
   }

@@ -36,17 +36,7 @@ export async function download(file, { site, storage, verify }, onBytes) {
   const url = new URL(file.path, site.root);
   const cache = await openCache(`${storage}files`);
   const kept = await cache?.match(url).catch(() => undefined);
-  if (
-    kept &&
-    (!verify ||
-      (await kept
-        .clone()
-        .arrayBuffer()
-        .then(
-          (bytes) => isIntact(bytes, file),
-          () => false,
-        )))
-  ) {
+  if (kept && (!verify || (await holdsIntact(kept, file)))) {
     onBytes(file.size);
     return kept;
   }
@@ -107,4 +97,13 @@ async function isIntact(bytes, file) {
   if (!isSecureContext) return true; // plain HTTP has no digests, and keeps nothing
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return `sha256-${btoa(String.fromCharCode(...digest))}` === file.integrity;
+}
+
+/** @param {Response} kept @param {SiteFile} file */
+async function holdsIntact(kept, file) {
+  try {
+    return await isIntact(await kept.clone().arrayBuffer(), file);
+  } catch {
+    return false;
+  }
 }

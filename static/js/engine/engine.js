@@ -2,7 +2,7 @@
 
 import { downloadsStored, dropOtherFiles } from "./downloads.js";
 import { OWN_MODE, readModel } from "./models.js";
-import { Python, resultOf } from "./python.js";
+import { Python } from "./python.js";
 import { findMode } from "./site.js";
 
 /** @import { Model, ModelBytes, Site, Source } from "./types.js" */
@@ -28,7 +28,7 @@ export class Engine extends EventTarget {
   /** @type {Source} */
   #source;
   /** The same with `verify`: after a failure anything kept may be at fault, the snapshot above all. */
-  #checked;
+  #verified;
   /** What a start opens. */
   #wanted;
   /** @type {Python | undefined} */
@@ -53,7 +53,7 @@ export class Engine extends EventTarget {
     super();
     this.site = site;
     this.#source = { site, storage };
-    this.#checked = { site, storage, verify: true };
+    this.#verified = { site, storage, verify: true };
     this.model = (findMode(site, mode) ?? site.modes[0]).model;
     this.#wanted = { mode: mode === OWN_MODE ? mode : this.model.mode, second };
     this.#started = this.#start(this.#source, () => python ?? new Python(this.#source)).catch((error) =>
@@ -72,7 +72,7 @@ export class Engine extends EventTarget {
       return new Promise((resolve) => this.#waiting.push(() => resolve(this.call(method, params))));
     }
     if (!this.#python) return Promise.reject(this.#failure);
-    return this.#python.run("call", JSON.stringify({ method, params })).then(resultOf);
+    return this.#python.call(method, params);
   }
 
   /**
@@ -112,13 +112,13 @@ export class Engine extends EventTarget {
   async useModel(choice, second = this.#wanted.second) {
     const turn = ++this.#choices;
     await this.#started;
-    const beside = this.#besides(choice, second);
+    const beside = this.#usableSecond(choice, second);
     if (this.#python && choice === this.model.mode && beside === this.model.second) {
       this.#wanted.second = second;
       return turn === this.#choices;
     }
     try {
-      const models = await this.#read([choice, beside], this.#checked, this.#progress([choice, beside]));
+      const models = await this.#read([choice, beside], this.#verified, this.#progress([choice, beside]));
       if (turn !== this.#choices) return false;
       if (!this.#python) throw this.#failure;
       this.model = await this.#open(this.#python, models);
@@ -143,7 +143,7 @@ export class Engine extends EventTarget {
 
   async #startAfresh() {
     const start = (/** @type {boolean} */ plain) =>
-      this.#start(this.#checked, () => new Python(this.#checked, { plain }));
+      this.#start(this.#verified, () => new Python(this.#verified, { plain }));
     // Without its files, or without WebAssembly, a plain start would only hang.
     const isHopeless = (/** @type {Error} */ { name }) => name === "DownloadError" || name === "CompileError";
     await start(false)
@@ -155,7 +155,7 @@ export class Engine extends EventTarget {
   async #start(source, launch) {
     const python = launch();
     const { mode } = this.#wanted;
-    const second = this.#besides(mode, this.#wanted.second);
+    const second = this.#usableSecond(mode, this.#wanted.second);
     const first = this.site.modes[0].model.mode;
     const { wasm, stdlib, engine } = this.site.python;
     const onBytes = this.#progress([mode, second], wasm.size + stdlib.size + engine.size);
@@ -192,7 +192,7 @@ export class Engine extends EventTarget {
   }
 
   /** The second mode, unless the site lacks it or it adds no language. @param {string | File} choice @param {string} second */
-  #besides(choice, second) {
+  #usableSecond(choice, second) {
     const language = findMode(this.site, second)?.model.language;
     const own = typeof choice === "string" && findMode(this.site, choice)?.model.language;
     return language && language !== own ? second : undefined;
@@ -206,8 +206,7 @@ export class Engine extends EventTarget {
   /** @param {Python} python @param {ModelBytes[]} models @returns {Promise<Model>} */
   async #open(python, models) {
     const [mode, second] = models.map((model) => model.mode);
-    const bytes = models.map((model) => model.bytes);
-    const described = resultOf(await python.run("open", models, bytes));
+    const described = await python.open(models);
     return { opening: [], ...findMode(this.site, mode)?.model, ...described, mode, second };
   }
 

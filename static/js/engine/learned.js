@@ -6,7 +6,7 @@ import { resultOf } from "./database.js";
 /** @import { Database } from "./database.js" */
 /** @import { Engine } from "./engine.js" */
 /** @typedef {(part: string, save: () => Promise<unknown>, retry: () => unknown) => Promise<boolean>} Attempt */
-/** @typedef {{records: {snapshot?: string, entry?: string}[], position: number}} News */
+/** @typedef {{records: {snapshot?: string, entry?: string}[], position: number}} Unseen */
 
 const SAVE_DELAY_MS = 200;
 
@@ -63,26 +63,23 @@ export class LearnedStore extends EventTarget {
     this.noteActivity();
     // It fails only with Python itself, which the engine reports.
     const count = await this.#engine.call("learn", commit).catch(() => 0);
-    if (count) this.saveSoon();
+    // A hidden page may be ended before a timer fires.
+    if (count && document.hidden) this.save();
+    else if (count) this.#saveTimer ||= self.setTimeout(() => this.save(), SAVE_DELAY_MS);
     return count;
-  }
-
-  /** Saves shortly, together with whatever else has changed by then. */
-  saveSoon() {
-    this.#saveTimer ||= self.setTimeout(() => this.save(), SAVE_DELAY_MS);
   }
 
   /** Call on each key, to put off heavy work. */
   noteActivity() {
     clearTimeout(this.#pauseTimer);
-    this.#pauseTimer = self.setTimeout(() => this.#enqueue(() => this.#exchange(true)), PAUSE_MS);
+    this.#pauseTimer = self.setTimeout(() => this.#enqueue(() => this.#sync(true)), PAUSE_MS);
   }
 
   /** Takes in what other tabs saved, and saves what is new here. @returns {Promise<boolean>} whether that worked */
   save() {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = 0;
-    return this.#enqueue(() => this.#exchange(false));
+    return this.#enqueue(() => this.#sync(false));
   }
 
   /** Reads while Python starts, so that the words are next in its queue. */
@@ -90,8 +87,8 @@ export class LearnedStore extends EventTarget {
     this.#enqueue(async () => {
       this.#pythonFailed = false;
       this.#position = 0;
-      const news = await this.#database.transact("learned", "readonly", (store) => this.#news(store));
-      if (news) await this.#takeIn(news);
+      const unseen = await this.#database.transact("learned", "readonly", (store) => this.#readUnseen(store));
+      if (unseen) await this.#replay(unseen);
     });
   }
 
@@ -105,22 +102,22 @@ export class LearnedStore extends EventTarget {
   }
 
   /** @param {boolean} idle */
-  async #exchange(idle) {
+  async #sync(idle) {
     if (this.#pythonFailed) return;
     const { serial, entry, snapshot } = await this.#engine.call("unsaved_changes", { idle });
     const record = snapshot ? { snapshot } : entry && { entry };
     let position = this.#position;
     // Looking and writing are one transaction: a snapshot never replaces a record that it lacks.
-    const news = await this.#database.transact("learned", record ? "readwrite" : "readonly", async (store) => {
-      const found = await this.#news(store);
+    const unseen = await this.#database.transact("learned", record ? "readwrite" : "readonly", async (store) => {
+      const found = await this.#readUnseen(store);
       if (found || !record) return found;
       if (snapshot) store.clear();
       position = Number(await resultOf(store.add(record)));
       return undefined;
     });
-    if (news) {
-      await this.#takeIn(news);
-      await this.#exchange(idle);
+    if (unseen) {
+      await this.#replay(unseen);
+      await this.#sync(idle);
     } else if (record && !this.#pythonFailed) {
       this.#position = position;
       this.#otherTabs?.postMessage("saved");
@@ -128,15 +125,15 @@ export class LearnedStore extends EventTarget {
     }
   }
 
-  /** @param {IDBObjectStore} store @returns {Promise<News | undefined>} */
-  async #news(store) {
-    const unseen = IDBKeyRange.lowerBound(this.#position, true);
-    const [records, keys] = await Promise.all([resultOf(store.getAll(unseen)), resultOf(store.getAllKeys(unseen))]);
+  /** @param {IDBObjectStore} store @returns {Promise<Unseen | undefined>} */
+  async #readUnseen(store) {
+    const range = IDBKeyRange.lowerBound(this.#position, true);
+    const [records, keys] = await Promise.all([resultOf(store.getAll(range)), resultOf(store.getAllKeys(range))]);
     return records.length ? { records, position: Number(keys.at(-1)) } : undefined;
   }
 
-  /** @param {News} news */
-  async #takeIn({ records, position }) {
+  /** @param {Unseen} unseen */
+  async #replay({ records, position }) {
     const { snapshot } = records[0];
     const entries = records.flatMap((record) => record.entry ?? []);
     try {

@@ -49,10 +49,10 @@ export async function keptOwnModel(source) {
 export async function keepOwnModel(file, source) {
   const cache = await openCache(`${source.storage}user`);
   const response = new Response(file, { headers: { "X-Name": encodeURIComponent(file.name) } });
-  return (
-    (await cache?.put(ownUrl(source), response).then(
-      () => true,
-      () => false,
-    )) ?? false
-  );
+  try {
+    await cache?.put(ownUrl(source), response);
+    return Boolean(cache);
+  } catch {
+    return false;
+  }
 }

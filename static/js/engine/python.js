@@ -1,6 +1,6 @@
 // The page's end of one worker: jobs go out, and answers come back as promises.
 
-// How long a start may show no sign of life.
+// How long a start may show no sign of lifetime.
 const SILENCE_MS = 60_000;
 
 export class Python {
@@ -53,6 +53,17 @@ export class Python {
     return new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject }));
   }
 
+  /** Calls a function of `foreword.page`. @param {string} method @param {object} params */
+  call(method, params) {
+    return this.run("call", JSON.stringify({ method, params })).then(parseReply);
+  }
+
+  /** Opens a model, or one for each of two languages, and takes their bytes. @param {import("./types.js").ModelBytes[]} models */
+  open(models) {
+    const buffers = models.map(({ bytes }) => bytes);
+    return this.run("open", models, buffers).then(parseReply);
+  }
+
   /** @param {Error} reason */
   end(reason) {
     this.#ended ??= reason;
@@ -89,9 +100,9 @@ export class Python {
   }
 }
 
-/** What a call returned; its error is thrown. @param {string} answer */
-export function resultOf(answer) {
-  const { result, error } = JSON.parse(answer);
+/** What a call returned; its error is thrown. @param {string} reply */
+function parseReply(reply) {
+  const { result, error } = JSON.parse(reply);
   if (error !== undefined) throw new Error(error);
   return result;
 }

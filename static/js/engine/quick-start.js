@@ -50,7 +50,7 @@ export async function startQuickly(source, options, get) {
   let unsaved;
   return {
     pyodide,
-    restored: snapshot?.mode,
+    restored: snapshot?.modes,
     snapshot(modes) {
       if (wantsSnapshot) unsaved = { bytes: pyodide.makeMemorySnapshot(), modes };
       wantsSnapshot = false;

@@ -3,7 +3,7 @@
 
 import { downloadsStored } from "./downloads.js";
 import { readModel } from "./models.js";
-import { Python, resultOf } from "./python.js";
+import { Python } from "./python.js";
 
 /** @import { Source } from "./types.js" */
 
@@ -31,16 +31,14 @@ export async function readFiles(files, { source, mode, learned, ask, onProgress,
   const python = new Python({ site: { ...site, python: { ...site.python, ...site.readers } }, storage, verify: true });
   const stop = () => python.end(new Error("It was stopped."));
   signal.addEventListener("abort", stop);
-  /** @param {string} method @param {object} params */
-  const call = async (method, params) => resultOf(await python.run("call", JSON.stringify({ method, params })));
   try {
     const [model] = await Promise.all([readModel(mode, source, () => {}), python.booted]);
-    resultOf(await python.run("open", [model], [model.bytes]));
-    await call("start_learning", { paths: await python.run("mount", files), learned });
+    await python.open([model]);
+    await python.call("start_learning", { paths: await python.run("mount", files), learned });
     for (let answer; ; ) {
-      const report = await call("continue_learning", { answer });
+      const report = await python.call("continue_learning", { answer });
       if (report.lesson) {
-        await Promise.all([downloadsStored(), python.run("keep")]);
+        await Promise.all([downloadsStored(), python.run("keep")]); // so that the next files are read offline
         return report;
       }
       onProgress(report.share ?? null);

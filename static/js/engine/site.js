@@ -16,6 +16,9 @@ export async function fetchSite(url) {
 /** @param {Site} site @param {string} name */
 export const findMode = (site, name) => site.modes.find(({ model }) => model.mode === name);
 
+/** "pt-BR" for a model's "pt_BR". @param {string} language */
+export const languageTag = (language) => language.replaceAll("_", "-");
+
 /** "pt" for "pt-BR" or "pt_BR". @param {string} tag */
 export const baseLanguage = (tag) => tag.toLowerCase().split(/[-_]/)[0];
 
@@ -28,4 +31,9 @@ export function modeForLanguage(site, tags) {
   const inLanguage = (/** @type {string} */ tag) =>
     site.modes.filter(({ model }) => baseLanguage(model.language) === baseLanguage(tag));
   return tags.flatMap(inLanguage).at(0)?.model.mode;
+}
+
+/** The mode that opens until the user chooses one. @param {Site} site */
+export function defaultMode(site) {
+  return (site.followsBrowser && modeForLanguage(site, navigator.languages)) || site.modes[0].model.mode;
 }

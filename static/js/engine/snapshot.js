@@ -27,15 +27,15 @@ export class SnapshotStore {
       return read;
     });
     bytes.catch(() => {}); // it is awaited only once Pyodide is ready for it
-    return { bytes, mode: decodeURIComponent(kept.headers.get("X-Mode") ?? "") };
+    return { bytes, modes: decodeURIComponent(kept.headers.get("X-Mode") ?? "") };
   }
 
   /**
    * @param {Uint8Array<ArrayBuffer>} bytes
-   * @param {string} mode
+   * @param {string} modes those that are open in it
    */
-  async save(bytes, mode) {
-    const headers = { "X-Maker": this.#maker, "X-Checksum": checksum(bytes), "X-Mode": encodeURIComponent(mode) };
+  async save(bytes, modes) {
+    const headers = { "X-Maker": this.#maker, "X-Checksum": checksum(bytes), "X-Mode": encodeURIComponent(modes) };
     const cache = await openCache(this.#cacheName);
     await cache?.delete(this.#url);
     // With no room for it, later visits are merely slower.

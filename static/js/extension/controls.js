@@ -1,6 +1,7 @@
 // The switches of the pop-up and the options page.
 
-import { el } from "../ui/element.js";
+import { switchInput } from "../ui/element.js";
+import { settingRow } from "../ui/rows.js";
 import { setPreferences, watchPreferences } from "./preferences.js";
 
 /** @import { Preferences } from "./preferences.js" */
@@ -10,27 +11,17 @@ import { setPreferences, watchPreferences } from "./preferences.js";
  * @param {(preferences: Preferences) => boolean} isOn @param {(on: boolean) => unknown} turn
  */
 export function switchRow(label, note, isOn, turn) {
-  const input = el("input", { type: "checkbox", role: "switch", class: "switch", onchange: () => turn(input.checked) });
+  const input = switchInput(turn);
   watchPreferences((preferences) => {
     input.checked = isOn(preferences);
   });
-  return row(label, note, input);
+  return settingRow(label, note, input);
 }
 
 /** @param {"paused" | "autocorrect" | "learn"} name @param {string} label @param {string} note */
 export function preferenceSwitch(name, label, note) {
   const turn = (/** @type {boolean} */ on) => setPreferences({ [name]: on });
   return switchRow(label, note, (preferences) => preferences[name], turn);
-}
-
-/** @param {string} label @param {string} note @param {HTMLElement} control */
-export function row(label, note, control) {
-  return el(
-    "label",
-    { class: "row setting" },
-    el("span", {}, label, el("span", { class: "note", text: note })),
-    control,
-  );
 }
 
 export async function pauseSwitch() {

@@ -4,7 +4,7 @@
 import { Database } from "../engine/database.js";
 import { Engine } from "../engine/engine.js";
 import { LearnedStore } from "../engine/learned.js";
-import { fetchSite, modeForLanguage } from "../engine/site.js";
+import { defaultMode, fetchSite } from "../engine/site.js";
 
 /** @import { Preferences } from "./preferences.js" */
 
@@ -29,7 +29,8 @@ class Host {
   /** @param {import("../engine/types.js").Site} site @param {Preferences} preferences */
   constructor(site, preferences) {
     this.#preferences = preferences;
-    const engine = new Engine({ site, storage: STORAGE, mode: modeOf(site, preferences), second: preferences.second });
+    const mode = preferences.mode || defaultMode(site);
+    const engine = new Engine({ site, storage: STORAGE, mode, second: preferences.second });
     this.#engine = engine;
     const database = new Database(`${STORAGE}personal`);
     this.#store = new LearnedStore(engine, { database });
@@ -41,13 +42,13 @@ class Host {
       engine.on(event, () => this.#ports.forEach(this.#describe));
     }
     engine.ready.then(() => engine.keep());
-    setInterval(() => this.#beat(), HEARTBEAT_MS);
+    setInterval(() => this.#heartbeat(), HEARTBEAT_MS);
   }
 
   /** @param {Preferences} preferences */
   use(preferences) {
     this.#preferences = preferences;
-    this.#engine.useModel(modeOf(this.#engine.site, preferences), preferences.second).catch(console.error);
+    this.#engine.useModel(preferences.mode || defaultMode(this.#engine.site), preferences.second).catch(console.error);
   }
 
   /** @param {chrome.runtime.Port} port */
@@ -93,15 +94,10 @@ class Host {
     port.postMessage({ state: this.#engine.state, model: this.#engine.model });
 
   /** Firefox suspends a background page that calls nothing for 30 s. Chromium never closes an offscreen one. */
-  async #beat() {
+  async #heartbeat() {
     if (Date.now() - this.#lastCall < IDLE_MS) chrome.runtime.getPlatformInfo?.();
     else if (!chrome.action && (await this.#store.save())) close();
   }
-}
-
-/** @param {import("../engine/types.js").Site} site @param {Preferences} preferences */
-export function modeOf(site, { mode }) {
-  return mode || (site.followsBrowser && modeForLanguage(site, navigator.languages)) || site.modes[0].model.mode;
 }
 
 /**

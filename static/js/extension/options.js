@@ -1,13 +1,14 @@
 // The options page: settings, the sites that are switched off, and the pad's own dialogs for the user's words.
 
+import { defaultMode } from "../engine/site.js";
 import { fillModes } from "../pad/mode-options.js";
 import { openData } from "../pad/personal/data-dialog.js";
-import { button } from "../pad/personal/feedback.js";
+import { button } from "../pad/personal/parts.js";
 import { WordsDialog } from "../pad/personal/words-dialog.js";
 import { site } from "../pad/site.js";
 import { byId, el } from "../ui/element.js";
-import { pauseSwitch, preferenceSwitch, row } from "./controls.js";
-import { modeOf } from "./host.js";
+import { settingRow } from "../ui/rows.js";
+import { pauseSwitch, preferenceSwitch } from "./controls.js";
 import { setPreferences, switchSite, watchPreferences } from "./preferences.js";
 import { RemoteEngine } from "./remote-engine.js";
 
@@ -32,7 +33,7 @@ const offSites = el("ul", { class: "personal-list" });
 
 watchPreferences((preferences) => {
   fillModes(mode, site);
-  mode.value = modeOf(site, preferences);
+  mode.value = preferences.mode || defaultMode(site);
   fillModes(second, site, mode.value);
   second.value = preferences.second;
   second.selectedIndex = Math.max(second.selectedIndex, 0);
@@ -51,9 +52,9 @@ function offSite(name) {
 byId("options").append(
   el("p", { text: "Tab completes the word that you are typing. Alt+↓ steps into the list, and Escape hides it." }),
   el("h2", { text: "Suggestions" }),
-  row("Language and kind of writing", "", mode),
+  settingRow("Language and kind of writing", "", mode),
   site.modes.some(({ model }) => model.language !== site.modes[0].model.language)
-    ? row("Second language", "", second)
+    ? settingRow("Second language", "", second)
     : "",
   preferenceSwitch("autocorrect", "Autocorrect", "Backspace undoes a correction"),
   await pauseSwitch(),

@@ -10,45 +10,45 @@ const WORD_EMS = [3, 6, 10];
 const COMPLETION_EMS = 24;
 const LINE_EMS = 1.25;
 
-/** A picture from another origin than the page's. A canvas that has drawn it lets no page read its pixels. */
-const SEAL = "icons/icon-192.png";
+/** Drawing an image from another origin taints a canvas, so that no page can read its pixels. */
+const TAINTING_IMAGE = "icons/icon-192.png";
 
 /** @returns {Promise<import("../field/types.js").Paint>} */
 export async function canvasPainter() {
-  const seal = shadowLeaks() ? el("img", { src: chrome.runtime.getURL(SEAL) }) : undefined;
-  await seal?.decode();
+  const taint = shadowLeaks() ? el("img", { src: chrome.runtime.getURL(TAINTING_IMAGE) }) : undefined;
+  await taint?.decode();
   return (element, text) => {
     const isAnnouncement = element.role === "status";
-    if (seal && isAnnouncement) return void (text && /** @type {any} */ (document).ariaNotify?.(text));
+    if (taint && isAnnouncement) return void (text && /** @type {any} */ (document).ariaNotify?.(text));
     const canvas = element.querySelector("canvas") ?? element.appendChild(el("canvas", { width: 0, height: 0 }));
     // Chromium neither lays out nor searches what a canvas contains, and screen readers read it.
-    if (!seal) rewrite(canvas, text);
+    if (!taint) rewrite(canvas, text);
     // By then the element has the styles that go with this text.
-    if (!isAnnouncement) queueMicrotask(() => draw(canvas, text, element, seal));
+    if (!isAnnouncement) queueMicrotask(() => draw(canvas, text, element, taint));
   };
 }
 
-/** @param {HTMLCanvasElement} canvas @param {string} text @param {Element} element @param {HTMLImageElement} [seal] */
-function draw(canvas, text, element, seal) {
+/** @param {HTMLCanvasElement} canvas @param {string} text @param {Element} element @param {HTMLImageElement} [taint] */
+function draw(canvas, text, element, taint) {
   const style = getComputedStyle(element);
   const em = Number.parseFloat(style.fontSize) || 0;
   const family = /(system-ui|sans-serif|serif|monospace)$/.exec(style.fontFamily)?.[0] ?? "sans-serif";
   const font = `${style.fontStyle} ${style.fontWeight} ${em}px ${family}`;
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
-  pen.font = font;
-  const { width: needed, fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = pen.measureText(text);
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+  context.font = font;
+  const { width: needed, fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = context.measureText(text);
   const isInline = element.classList.contains("completion");
   const ems = isInline ? COMPLETION_EMS : (WORD_EMS.find((each) => needed <= each * em) ?? Math.max(...WORD_EMS));
   const [width, height] = [Math.round(em * ems), Math.round(em * LINE_EMS)];
   const baseline = (height + ascent - descent) / 2;
 
-  // Setting its size also clears it, and resets the pen.
+  // Setting its size also clears it, and resets the context.
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px`, verticalAlign: `${baseline - height}px` });
-  if (seal) pen.drawImage(seal, 0, 0, 1, 1);
-  pen.clearRect(0, 0, 1, 1);
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  Object.assign(pen, { font, fillStyle: style.color, textAlign: isInline ? "start" : "center" });
-  pen.fillText(text, isInline ? (style.direction === "rtl" ? width : 0) : width / 2, baseline, width);
+  if (taint) context.drawImage(taint, 0, 0, 1, 1);
+  context.clearRect(0, 0, 1, 1);
+  context.scale(devicePixelRatio, devicePixelRatio);
+  Object.assign(context, { font, fillStyle: style.color, textAlign: isInline ? "start" : "center" });
+  context.fillText(text, isInline ? (style.direction === "rtl" ? width : 0) : width / 2, baseline, width);
 }

@@ -30,8 +30,8 @@ import { Typing } from "./typing.js";
 export function attach(element, options) {
   if (!isEligible(element)) throw new TypeError("Foreword needs a text field that holds no password, code or address.");
   const { engine, page, history, guarded = false, paint = rewrite } = options;
-  const life = new AbortController();
-  const { signal } = life;
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
   const touchScreen = matchMedia("(pointer: coarse)");
   const isTouch = touchScreen.matches;
   const ownKeys = Boolean(options.keys);
@@ -44,7 +44,7 @@ export function attach(element, options) {
     adapter,
     engine,
     paint,
-    life,
+    lifetime,
     settings,
     options: { guest: !page, guarded, history },
     shadow,

@@ -9,12 +9,12 @@
  * @property {Request} [request]
  * @property {() => Report | undefined} plain
  * @property {{start: number, end: number}} [selection] offsets that `plain` needs, kept true as the text changes
- * @property {boolean} [secret] whether it was made in private
+ * @property {boolean} [isPrivate] whether it was made in private
  */
 
 export class Queue {
   /** Whether text typed from now on is kept from learning. */
-  secret = false;
+  isPrivate = false;
 
   #python;
   #field;
@@ -24,7 +24,7 @@ export class Queue {
   #actions = [];
   /**
    * These describe the past, so they go before any action.
-   * @type {{event: Report, seen: ReturnType<Field["read"]>, snapshot: Snapshot, secret: boolean}[]}
+   * @type {{event: Report, seen: ReturnType<Field["read"]>, snapshot: Snapshot, isPrivate: boolean}[]}
    */
   #reports = [];
   #asking = false;
@@ -36,7 +36,7 @@ export class Queue {
   /**
    * @param {(method: string, params?: object) => Promise<any>} python
    * @param {Field} field
-   * @param {{onReply: (reply: Reply, secret: boolean) => void, onView: (view: View) => void, onJump: () => void}} listeners
+   * @param {{onReply: (reply: Reply, isPrivate: boolean) => void, onView: (view: View) => void, onJump: () => void}} listeners
    */
   constructor(python, field, listeners) {
     this.#python = python;
@@ -77,19 +77,19 @@ export class Queue {
   /** @param {Action} action */
   add(action) {
     this.noticeCaret();
-    this.#actions.push({ secret: this.secret, ...action });
+    this.#actions.push({ isPrivate: this.isPrivate, ...action });
     this.#advance();
   }
 
-  /** @param {Report} event @param {boolean} secret */
-  report(event, secret = this.secret) {
+  /** @param {Report} event @param {boolean} isPrivate */
+  report(event, isPrivate = this.isPrivate) {
     if (!this.#up) return;
     // While an arrow key is held down, only the caret's last place matters.
     const last = this.#reports.at(-1);
     const repeats = last?.event.type === event.type && (event.type === "moved" || event.type === "look");
     const now = { seen: this.#field.read(), snapshot: this.#field.snapshot };
     if (repeats) Object.assign(last, now);
-    else this.#reports.push({ event, secret, ...now });
+    else this.#reports.push({ event, isPrivate, ...now });
     this.#advance();
   }
 
@@ -108,7 +108,7 @@ export class Queue {
       this.#field.select(selection.start, selection.end);
       return /** @type {Report} */ ({ type: "moved" });
     };
-    this.#actions.push({ plain, selection, secret: this.secret });
+    this.#actions.push({ plain, selection, isPrivate: this.isPrivate });
   }
 
   /** Put the waiting keys in as they are, because the browser is about to make a change that cannot wait. */
@@ -125,7 +125,7 @@ export class Queue {
       while (this.busy && !(this.#up && this.#actions[0].request)) {
         const [action] = this.#actions.splice(0, 1);
         const report = action.plain();
-        if (report) this.report(report, action.secret);
+        if (report) this.report(report, action.isPrivate);
       }
       if (this.#viewIsStale && !this.#asking && !this.busy && !this.#reports.length) this.report({ type: "look" });
     } finally {
@@ -176,15 +176,15 @@ export class Queue {
   /**
    * A key that the browser has entered may still call for an edit, as a shortcut's space does. That is made only
    * if nothing has happened since.
-   * @param {{snapshot: Snapshot, secret: boolean}} report @param {Reply} reply
+   * @param {{snapshot: Snapshot, isPrivate: boolean}} report @param {Reply} reply
    */
-  #follow({ snapshot, secret }, reply) {
+  #follow({ snapshot, isPrivate }, reply) {
     const field = this.#field;
     const unchanged = snapshot.text === field.text && snapshot.start === field.start && snapshot.end === field.end;
     if (reply.edit && (!unchanged || field.composing)) return this.report({ type: "moved" });
     if (reply.edit) field.apply(reply.edit, reply.marks);
     else if (unchanged) field.mark(reply.marks);
-    this.#listeners.onReply(reply, secret);
+    this.#listeners.onReply(reply, isPrivate);
     if (reply.view) this.#listeners.onView(reply.view);
   }
 
@@ -207,13 +207,13 @@ export class Queue {
     try {
       if (reply.edit) this.#field.apply(reply.edit, reply.marks);
       else this.#field.mark(reply.marks);
-      if (reply.erase) this.report(this.#field.run("delete"), action.secret);
+      if (reply.erase) this.report(this.#field.run("delete"), action.isPrivate);
     } finally {
       this.#actions.shift();
       this.#advancing = false;
     }
     this.#shiftSelections(start, this.#field.text.length - text.length);
-    this.#listeners.onReply(reply, action.secret ?? true);
+    this.#listeners.onReply(reply, action.isPrivate ?? true);
   }
 
   /** @param {number} from @param {number} by */

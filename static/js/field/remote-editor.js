@@ -42,14 +42,14 @@ export class RemoteEditor {
     const followSetting = (/** @type {string} */ name) => {
       if (name === "private") {
         // Python drops the words that it is holding, so that none crosses the switch.
-        queue.add({ plain: () => ({ type: "restart" }), secret: true });
-        queue.secret = settings.get("private");
+        queue.add({ plain: () => ({ type: "restart" }), isPrivate: true });
+        queue.isPrivate = settings.get("private");
       }
       if (queue.up && /** @type {string[]} */ (Object.values(OPTIONS)).includes(name)) this.#configure();
       queue.add({ plain: () => ({ type: "look" }) });
       queueMicrotask(onChange);
     };
-    queue.secret = settings.get("private");
+    queue.isPrivate = settings.get("private");
     const stops = [
       engine.on("model", followEngine),
       engine.on("failure", followEngine),

@@ -135,16 +135,14 @@ export class Strip {
     const offers = this.#all.slice(0, this.#slots.length).map((offer, rank) => ({ ...offer, rank }));
     let count = this.#slots.length;
     while (count > FEWEST_SLOTS && offers.some((offer) => widthInEms(offer) * count > this.#room)) {
-      // What says how a correction will go, or takes one back, is the last to leave.
-      if (offers.length === count--)
-        offers.splice(
-          offers.findLastIndex(({ kind }) => !SPOKEN[kind]),
-          1,
-        );
+      // A pending correction, and the word as typed, are the last to go.
+      const lastPlain = offers.findLastIndex(({ kind }) => !SPOKEN[kind]);
+      if (offers.length === count) offers.splice(lastPlain, 1);
+      count--;
     }
     const before = this.offers;
     this.offers = offers;
-    // Then only `paint` may have the words.
+    // Where the page can get into the shadow root, no attribute may hold a word.
     const isExposed = this.#parts.options.guarded && shadowLeaks();
     for (const [index, slot] of this.#slots.entries()) {
       const offer = offers[index];
@@ -168,7 +166,7 @@ export class Strip {
     let byFinger = false;
     /** @type {Event | undefined} */
     let ownClick;
-    const isMadeUp = (/** @type {Event} */ event) => options.guarded && !event.isTrusted && event !== ownClick;
+    const isSynthetic = (/** @type {Event} */ event) => options.guarded && !event.isTrusted && event !== ownClick;
     const release = () => clearTimeout(this.#holdTimer);
     const hold = (/** @type {Offer | null | undefined} */ offer) => {
       release();
@@ -187,7 +185,7 @@ export class Strip {
     for (const type of ["pointerup", "pointerleave", "pointercancel"]) slot.addEventListener(type, release);
     // iOS sends no click after a slow press, so a finger's click is made here, and the browser's is called off.
     slot.addEventListener("touchend", (event) => {
-      if (!byFinger || !event.cancelable || isMadeUp(event)) return;
+      if (!byFinger || !event.cancelable || isSynthetic(event)) return;
       event.preventDefault();
       const [{ clientX: x, clientY: y }] = event.changedTouches;
       const { left, top, right, bottom } = slot.getBoundingClientRect();
@@ -205,7 +203,7 @@ export class Strip {
       // A screen reader's click may have no press before it.
       const offer = event.detail && isPressed ? this.#pressed : this.offers[index];
       isPressed = false;
-      if (offer && !isMadeUp(event)) this.#handlers.pick(offer);
+      if (offer && !isSynthetic(event)) this.#handlers.pick(offer);
     });
     return slot;
   }

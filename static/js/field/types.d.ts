@@ -1,4 +1,5 @@
-// The messages of foreword/page/keystrokes.py, and what the parts of a field share. Lengths are in UTF-16 units, except `grown`.
+// The messages of foreword/page/keystrokes.py, and what the parts of a field share.
+// Lengths are in UTF-16 units, except `grown`, which is in code points.
 
 export type Point = [number, number] | number[];
 export type Shift = "auto" | "on" | "off" | "lock";

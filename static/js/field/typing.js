@@ -1,5 +1,6 @@
 // Typing in one element, as its owner sees it. Python decides what each key does; this passes keys in and draws the answer.
 
+import { languageTag } from "../engine/site.js";
 import { Actions } from "./actions.js";
 import { Field } from "./field.js";
 import { hasFocus } from "./focus.js";
@@ -21,7 +22,7 @@ import { Strip } from "./strip.js";
  * @property {T.Engine} engine
  * @property {FieldSettings} settings
  * @property {T.Paint} paint
- * @property {AbortController} life
+ * @property {AbortController} lifetime
  * @property {{guest: boolean, guarded: boolean, history?: T.History}} options
  * @property {{strip: HTMLElement, layer: HTMLElement, emoji?: HTMLElement}} places
  * @property {Shadow} [shadow]
@@ -71,12 +72,12 @@ export class Typing extends EventTarget {
     // In a content script, Firefox gives a subclass of EventTarget none of its own methods.
     Object.setPrototypeOf(this, Typing.prototype);
     const { adapter, engine, settings, options, places, shadow } = setup;
-    const { signal } = setup.life;
+    const { signal } = setup.lifetime;
     this.signal = signal;
     /** @type {T.Listen} */
     const listen = (target, type, listener, capture = false) => {
-      const heed = (/** @type {any} */ event) => (event.isTrusted || !options.guarded) && listener(event);
-      target.addEventListener(type, heed, { signal, capture });
+      const ifTrusted = (/** @type {any} */ event) => (event.isTrusted || !options.guarded) && listener(event);
+      target.addEventListener(type, ifTrusted, { signal, capture });
     };
 
     const field = new Field(adapter, {
@@ -84,7 +85,7 @@ export class Typing extends EventTarget {
       revealCaret: () => this.#overlay.revealCaret(),
     });
     const queue = new Queue((method, params) => this.#editor.call(method, params), field, {
-      onReply: (reply, secret) => this.#onReply(reply, secret),
+      onReply: (reply, isPrivate) => this.#onReply(reply, isPrivate),
       onView: (view) => this.#onView(view),
       onJump: () => {
         this.#physicalKeys.dismissed ||= options.guest;
@@ -123,7 +124,7 @@ export class Typing extends EventTarget {
     });
     this.#editor = new RemoteEditor(parts, () => {
       places.strip.dir = engine.model.layout.direction;
-      places.strip.lang = engine.model.language.replace("_", "-");
+      places.strip.lang = languageTag(engine.model.language);
       if (engine.state === "failed") this.#opening = [];
       if (!queue.up) this.#showWithoutPython();
       this.redraw();
@@ -162,7 +163,7 @@ export class Typing extends EventTarget {
     if (this.signal.aborted) return;
     this.drain();
     this.#queue.up = false;
-    this.#parts.life.abort();
+    this.#parts.lifetime.abort();
   }
 
   /**
@@ -303,6 +304,8 @@ export class Typing extends EventTarget {
     this.#count.keys++;
     this.#physicalKeys.dismissed = false;
     this.#physicalKeys.interrupt();
+    // Until Python answers, shift must not cancel a capital that this key has used up.
+    if (this.#queue.up && this.capitalDue) this.#showCapital(false);
     this.#add(action);
   }
 
@@ -334,9 +337,9 @@ export class Typing extends EventTarget {
     this.#emit("change", update);
   }
 
-  /** @param {T.Reply} reply @param {boolean} secret */
-  #onReply({ commit, saved }, secret) {
-    if (commit && !secret) this.#emit("commit", commit);
+  /** @param {T.Reply} reply @param {boolean} isPrivate */
+  #onReply({ commit, saved }, isPrivate) {
+    if (commit && !isPrivate) this.#emit("commit", commit);
     this.#count.saved = Math.max(this.#count.saved + saved, 0);
   }
 
@@ -365,11 +368,14 @@ export class Typing extends EventTarget {
     this.#shownFor = this.#field.snapshot;
     this.#strip.show(offers, this.#parts.settings.get("suggestEmoji") ? emoji : null);
     this.redraw();
-    if (capital !== this.capitalDue) {
-      this.capitalDue = capital;
-      this.#emit("capital", capital);
-    }
+    if (capital !== this.capitalDue) this.#showCapital(capital);
     this.#emit("suggestions", { offers });
+  }
+
+  /** @param {boolean} due */
+  #showCapital(due) {
+    this.capitalDue = due;
+    this.#emit("capital", due);
   }
 
   /** @template {keyof Events} Type @param {Type} type @param {Events[Type]} detail */

@@ -1,4 +1,4 @@
-// Joins the drafts to the pad's field, to storage and to the life of the page.
+// Joins the drafts to the pad's field, to storage and to the lifetime of the page.
 
 import { confirmDialog } from "../ui/dialog.js";
 import { Drafts } from "./drafts.js";

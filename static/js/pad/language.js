@@ -1,6 +1,6 @@
 // The languages that the page opens in. A first visit takes the browser's; after that they change only when the user says.
 
-import { baseLanguage, modeForLanguage } from "../engine/site.js";
+import { baseLanguage, defaultMode } from "../engine/site.js";
 import { t, useLabels } from "../ui/labels.js";
 import { settings } from "./settings.js";
 import { site, storageName } from "./site.js";
@@ -18,7 +18,7 @@ export function labelLanguage() {
 
 /** Call before anything is drawn, or Python is given a model. */
 export async function settleLanguage() {
-  const mode = (site.followsBrowser && modeForLanguage(site, navigator.languages)) || site.modes[0].model.mode;
+  const mode = defaultMode(site);
   const labels = site.language ?? navigator.languages.map(baseLanguage).find((each) => labelLanguages.includes(each));
   const isUsual = mode === site.modes[0].model.mode && (labels ?? "en") === labelLanguage();
   if (!isUsual && !(await hasBeenHere())) {

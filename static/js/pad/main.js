@@ -1,20 +1,22 @@
 // Wires the parts of the page together.
 
+import { languageTag } from "../engine/site.js";
 import { attach } from "../field/attach.js";
 import { mountKeys } from "../field/keys/mount.js";
 import { byId } from "../ui/element.js";
 import { toast } from "../ui/toast.js";
+import { dwellToPress, filterStrikes } from "./accessibility.js";
 import { applyAppearance } from "./appearance.js";
 import { Autosave } from "./autosave.js";
 import { mountEmoji } from "./emoji/opener.js";
 import { startEngine } from "./engine.js";
-import { mountEngineControls } from "./engine-controls.js";
 import { chooseKeyboard } from "./keyboard-choice.js";
 import { settleLanguage } from "./language.js";
+import { mountModeSwitch } from "./mode-switch.js";
 import { showOpening } from "./opening.js";
 import { startPersonal } from "./personal/index.js";
 import { settings } from "./settings.js";
-import { dwellToPress, filterStrikes } from "./steady.js";
+import { mountOffline, mountStartup } from "./status.js";
 import { restoreSettings } from "./storage/settings.js";
 import { mountActions } from "./tools/actions.js";
 import { holdInstallOffer } from "./tools/install.js";
@@ -46,8 +48,10 @@ typing.on("ready", () => {
 typing.on("early-swipe", () => toast("Swiping works once suggestions have loaded. Until then, tap the keys."));
 showOpening(engine, typing);
 startPersonal({ engine, typing, draft: autosave.drafts });
-mountEngineControls(engine);
-mountActions(textarea, typing, autosave);
+mountStartup(engine, byId("status"));
+mountModeSwitch(engine, byId("modes"), byId("model-file"));
+mountOffline(engine, { notices: byId("status"), beside: byId("modes"), explanation: byId("offline-state") });
+mountActions(textarea, { typing, engine, autosave });
 
 const keyboard = mountKeys(byId("keys"), typing, { engine, settings, styled: document.documentElement, emoji: true });
 mountEmoji({ root: byId("emoji-panel"), typing, keyboard }, byId("emoji"), () => engine.model.language);
@@ -55,7 +59,7 @@ dwellToPress();
 
 function followLanguage() {
   textarea.dir = engine.model.layout.direction;
-  textarea.lang = engine.model.language.replace("_", "-");
+  textarea.lang = languageTag(engine.model.language);
 }
 
 followLanguage();

@@ -1,6 +1,6 @@
 // A site's models as the options of a menu: by language, and within a language by kind of writing.
 
-import { findMode } from "../engine/site.js";
+import { findMode, languageTag } from "../engine/site.js";
 import { el } from "../ui/element.js";
 import { t } from "../ui/labels.js";
 
@@ -47,7 +47,7 @@ function modesIn(site, language) {
 
 /** @param {string} language */
 export function languageName(language) {
-  const tag = language.replaceAll("_", "-");
+  const tag = languageTag(language);
   try {
     return title(new Intl.DisplayNames([tag, "en"], { type: "language" }).of(tag) ?? tag);
   } catch {

@@ -55,6 +55,13 @@ export function svg(tag, attributes, ...children) {
   return element;
 }
 
+/** @param {(on: boolean) => unknown} onChange */
+export function switchInput(onChange) {
+  const input = el("input", { type: "checkbox", role: "switch", class: "switch" });
+  input.addEventListener("change", () => onChange(input.checked));
+  return input;
+}
+
 /** A decorative icon: the control around it carries the label. @param {string} name */
 export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));

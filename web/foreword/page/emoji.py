@@ -3,6 +3,8 @@
 import pkgutil
 from functools import cache
 
+from foreword.languages import language_code
+
 WORDS_FOLDER = "emoji_words"
 
 
@@ -17,4 +19,4 @@ def _table(language: str) -> dict[str, str]:
 
 def emoji_for(word: str, language: str = "en") -> str | None:
     """The emoji for a folded word, if it has an obvious one."""
-    return _table(language.replace("_", "-").partition("-")[0].lower()).get(word)
+    return _table(language_code(language)).get(word)

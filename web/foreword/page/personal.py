@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from foreword.errors import ForewordError
-from foreword.learning import exports
+from foreword.learning import Memory, exports
 from foreword.learning.choices import is_one_word
 from foreword.learning.reading import Use, read
 from foreword.learning.stored import Document
@@ -99,8 +99,12 @@ def learned_texts(session: Session) -> dict[str, int]:
 
 def take_lesson(session: Session, lesson: str) -> None:
     """Add what was learned from files, which comes as an export."""
+    _change_undoably(session, "absorb", exports.decode(lesson).memory)
+
+
+def _change_undoably(session: Session, operation: str, lesson: Memory) -> None:
     before = session.memory.copy()
-    session.journal.change("absorb", exports.decode(lesson).memory)
+    session.journal.change(operation, lesson)
     session.around_lesson = before, session.memory.copy()
 
 
@@ -126,9 +130,15 @@ def check_import_size(session: Session, size: int) -> None:
 def import_all(session: Session, text: str) -> dict[str, Any]:
     """Merge an export's memory, and hand back the parts that the page keeps."""
     memory, drafts, settings = exports.decode(text)
-    session.journal.change("merge", memory)
+    choices = memory.choices
+    # As `foreword learn` writes it, it holds nothing that an undo would leave behind.
+    is_lesson = not any((drafts, settings, choices.added, choices.blocked, choices.shortcuts))
+    if is_lesson and memory.texts.keys() - session.memory.texts.keys():
+        _change_undoably(session, "merge", memory)
+    else:
+        session.journal.change("merge", memory)
     return {
-        "words": len(memory.choices.added | memory.vocabulary.scores),
+        "words": len(choices.added | memory.vocabulary.scores),
         "drafts": drafts,
         "settings": settings,
     }

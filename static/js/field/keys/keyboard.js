@@ -1,7 +1,7 @@
 // The on-screen keyboard: which plane shows, the state of shift, and what each key does.
 
-import { followFingers } from "./fingers.js";
 import { buildPlane, withoutEmoji } from "./planes.js";
+import { followPointers } from "./pointers.js";
 import { doubleStrikeFilter } from "./repeat.js";
 import { Shift } from "./shift.js";
 import { Trail } from "./trail.js";
@@ -49,7 +49,7 @@ export class Keyboard extends EventTarget {
     const isRepeat = doubleStrikeFilter(settings);
     this.isDoubleStrike = (key) => isRepeat(key.id);
     this.#show("letters");
-    followFingers(root, this, signal);
+    followPointers(root, this, signal);
   }
 
   /** @param {Model} model */

@@ -78,18 +78,18 @@ function place(keys, x, y) {
 /**
  * The row of the space bar, which takes the width that the others leave.
  * @param {Destination} otherPlane @param {number} columns @param {number} y
- * @param {Unplaced[]} guests shift and backspace, where the last row of letters has no room for them
+ * @param {Unplaced[]} displaced shift and backspace, where the last row of letters has no room for them
  */
-function bottomRow(otherPlane, columns, y, guests = []) {
+function bottomRow(otherPlane, columns, y, displaced = []) {
   const keys = [
-    ...guests.filter((key) => key.kind === "shift"),
-    planeKey(otherPlane, guests.length ? 1.2 : SIDE_KEY_WIDTH),
+    ...displaced.filter((key) => key.kind === "shift"),
+    planeKey(otherPlane, displaced.length ? 1.2 : SIDE_KEY_WIDTH),
     action("emoji"),
     hinted(","),
-    action("space", guests.length ? 3 : 4),
+    action("space", displaced.length ? 3 : 4),
     hinted("."),
-    ...guests.filter((key) => key.kind === "backspace"),
-    action("enter", guests.length ? 1.2 : SIDE_KEY_WIDTH),
+    ...displaced.filter((key) => key.kind === "backspace"),
+    action("enter", displaced.length ? 1.2 : SIDE_KEY_WIDTH),
   ];
   const scale = columns / keys.reduce((sum, key) => sum + (key.width ?? 1), 0);
   const scaled = keys.map((key) => ({ ...key, width: (key.width ?? 1) * scale }));
@@ -111,13 +111,13 @@ function letterPlane(layout) {
   const y = layout.rows.length - 1;
   const left = layout.rows[y].offset;
   const right = columns - left - layout.rows[y].keys.length;
-  const guests = [];
-  if (left < SIDE_KEY_MIN_WIDTH) guests.push(action("shift", 1.2));
+  const displaced = [];
+  if (left < SIDE_KEY_MIN_WIDTH) displaced.push(action("shift", 1.2));
   else keys.push(...place([action("shift", left)], 0, y));
-  if (right < SIDE_KEY_MIN_WIDTH) guests.push(action("backspace", 1.2));
+  if (right < SIDE_KEY_MIN_WIDTH) displaced.push(action("backspace", 1.2));
   else keys.push(...place([action("backspace", right)], columns - right, y));
 
-  keys.push(...bottomRow(DIGITS_PAGE, columns, y + 1, guests));
+  keys.push(...bottomRow(DIGITS_PAGE, columns, y + 1, displaced));
   return { name: "letters", columns, rows: y + 2, keys };
 }
 

@@ -38,17 +38,17 @@ export class Trail {
     // Sizing a canvas also clears it.
     this.#canvas.width = box.width * devicePixelRatio;
     this.#canvas.height = box.height * devicePixelRatio;
-    const pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.translate(-box.left, -box.top);
-    pen.strokeStyle = getComputedStyle(this.#canvas).color;
-    pen.lineCap = "round";
+    const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.translate(-box.left, -box.top);
+    context.strokeStyle = getComputedStyle(this.#canvas).color;
+    context.lineCap = "round";
     for (let index = 1; index < points.length; index++) {
-      pen.lineWidth = HEAD_WIDTH * (1 - (now - points[index].time) / LIFE_MS);
-      pen.beginPath();
-      pen.moveTo(points[index - 1].x, points[index - 1].y);
-      pen.lineTo(points[index].x, points[index].y);
-      pen.stroke();
+      context.lineWidth = HEAD_WIDTH * (1 - (now - points[index].time) / LIFE_MS);
+      context.beginPath();
+      context.moveTo(points[index - 1].x, points[index - 1].y);
+      context.lineTo(points[index].x, points[index].y);
+      context.stroke();
     }
 
     this.#drawing = points.length > 0;

@@ -1,5 +1,6 @@
 // Draws a plane of keys, and the pop-ups over them.
 
+import { languageTag } from "../../engine/site.js";
 import { el, icon, rewrite } from "../../ui/element.js";
 import { ICONS } from "../../ui/icons.js";
 import { t } from "../../ui/labels.js";
@@ -39,6 +40,8 @@ export class KeysView {
   /** @type {Plane} */
   plane = { name: "letters", columns: 1, rows: 1, keys: [] };
   #capitals = false;
+  /** Null until a new plane has shown shift. @type {boolean | null} */
+  #locked = null;
   #language = "en";
 
   /** @param {HTMLElement} root */
@@ -49,7 +52,8 @@ export class KeysView {
   /** @param {Plane} plane @param {Model} model */
   draw(plane, { language }) {
     this.plane = plane;
-    this.#language = language.replace("_", "-");
+    this.#locked = null;
+    this.#language = languageTag(language);
     this.#surface.style.setProperty("--columns", String(plane.columns));
     this.#surface.style.setProperty("--rows", String(plane.rows));
     const inReadingOrder = plane.keys.toSorted((a, b) => a.y - b.y || a.x - b.x);
@@ -94,7 +98,9 @@ export class KeysView {
 
   /** @param {boolean} capitals @param {boolean} locked */
   showShift(capitals, locked) {
+    if (capitals === this.#capitals && locked === this.#locked) return;
     this.#capitals = capitals;
+    this.#locked = locked;
     for (const [key, button] of this.#buttons) {
       if (isCharacter(key)) rewrite(button, this.#cased(key.id));
       // Or the hint in its corner would be read out as part of its name.

@@ -3,11 +3,12 @@
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/element.js";
 import { t } from "../../ui/labels.js";
+import { caption } from "../../ui/rows.js";
 import { toast } from "../../ui/toast.js";
 import { eraseEverything } from "../storage/erase.js";
-import { button } from "./feedback.js";
+import { exportEverything, importEverything } from "./exports.js";
+import { button } from "./parts.js";
 import { describePersistence } from "./persistence.js";
-import { exportEverything, importEverything } from "./transfer.js";
 
 /** @import { Drafts } from "../drafts.js" */
 /** @import { WordsApi } from "./words.js" */
@@ -94,7 +95,7 @@ export async function openData(words, draft) {
       "Import",
       "Adds an export to what is here.",
       fileButton("Import", { accept: ".json,application/json" }, ([file]) =>
-        importEverything(words, file, Boolean(draft)),
+        importEverything(words, file, Boolean(draft)).finally(offerUndo),
       ),
     ),
     row(
@@ -112,8 +113,7 @@ export async function openData(words, draft) {
 
 /** @param {string} title @param {string} note @param {HTMLElement} control */
 function row(title, note, control) {
-  const label = el("span", { class: "entry" }, t(title), el("span", { class: "note", text: t(note) }));
-  return el("div", { class: "row" }, label, control);
+  return el("div", { class: "row" }, el("span", { class: "entry" }, ...caption(title, note)), control);
 }
 
 /** @param {boolean} hasDrafts */

@@ -5,7 +5,7 @@ import { el, icon } from "../../ui/element.js";
 import { t } from "../../ui/labels.js";
 import { toast } from "../../ui/toast.js";
 import { deleteDraft, listDrafts, putDraft } from "../storage/drafts.js";
-import { button, reporting } from "./feedback.js";
+import { button, reporting } from "./parts.js";
 
 /** @import { Draft } from "../storage/drafts.js" */
 /** @import { Drafts } from "../drafts.js" */

@@ -1,12 +1,12 @@
 // All that is the user's own: drafts, learned words, and the controls for them.
 
 import { menuItem } from "../../ui/dialog.js";
-import { byId, el, icon } from "../../ui/element.js";
+import { byId, el, icon, switchInput } from "../../ui/element.js";
 import { t } from "../../ui/labels.js";
 import { settings } from "../settings.js";
 import { followErase } from "../storage/erase.js";
-import { reporting } from "./feedback.js";
 import { mountNotices } from "./notices.js";
+import { reporting } from "./parts.js";
 import { Words } from "./words.js";
 
 /**
@@ -42,12 +42,7 @@ export function startPersonal({ engine, typing, draft }) {
 }
 
 function privateSwitch() {
-  const input = el("input", {
-    type: "checkbox",
-    role: "switch",
-    class: "switch",
-    onchange: () => settings.set("private", input.checked),
-  });
+  const input = switchInput((on) => settings.set("private", on));
   settings.watch("private", (on) => {
     input.checked = on;
   });

@@ -5,7 +5,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/element.js";
 import { t } from "../../ui/labels.js";
 import { SOURCE } from "../site.js";
-import { counted } from "./feedback.js";
+import { counted } from "./parts.js";
 
 /** @import { Lesson, Question } from "../../engine/reading.js" */
 /** @import { WordsApi } from "./words.js" */

@@ -5,7 +5,7 @@ import { t } from "../../ui/labels.js";
 import { settings } from "../settings.js";
 import { health, whyNotSaving } from "../storage/health.js";
 import { install } from "../tools/install.js";
-import { button } from "./feedback.js";
+import { button } from "./parts.js";
 import { askForPersistence, dismissInstallHint, INSTALL_HINT } from "./persistence.js";
 
 /** @import { Drafts } from "../drafts.js" */

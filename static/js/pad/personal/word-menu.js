@@ -4,7 +4,7 @@ import { menuItem, openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/element.js";
 import { t } from "../../ui/labels.js";
 import { toast } from "../../ui/toast.js";
-import { reporting } from "./feedback.js";
+import { reporting } from "./parts.js";
 
 /** @import { Words } from "./words.js" */
 

@@ -4,7 +4,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { el } from "../../ui/element.js";
 import { t } from "../../ui/labels.js";
 import { toast } from "../../ui/toast.js";
-import { button, numeral, reporting } from "./feedback.js";
+import { button, numeral, reporting } from "./parts.js";
 
 /** @import { Edit, WordsApi } from "./words.js" */
 /** @typedef {keyof typeof LISTS} Kind */

@@ -1,8 +1,10 @@
 // The user's words as the page's dialogs see them: each change goes to Python, the strip and storage.
 
+import { LearnedStore } from "../../engine/learned.js";
 import { keepOpening } from "../opening.js";
 import { settings } from "../settings.js";
-import { LearnedStore } from "../storage/learned.js";
+import { database } from "../storage/database.js";
+import { attempt } from "../storage/health.js";
 
 /** @import { Engine } from "../../engine/engine.js" */
 /** @import { Typing } from "../../field/typing.js" */
@@ -23,7 +25,7 @@ export class Words extends EventTarget {
     super();
     this.engine = engine;
     this.#typing = typing;
-    this.#store = new LearnedStore(engine);
+    this.#store = new LearnedStore(engine, { database, attempt });
     this.#store.addEventListener("change", () => {
       typing.refresh();
       keepOpening(engine);
@@ -52,11 +54,7 @@ export class Words extends EventTarget {
   /** @param {import("../../field/types.js").Commit} commit */
   async #learn(commit) {
     if (settings.get("private")) return;
-    // It fails only with Python itself, which the status line reports.
-    const count = await this.engine.call("learn", commit).catch(() => 0);
-    if (!count) return;
-    if (document.hidden) this.#store.save();
-    else this.#store.saveSoon();
-    this.dispatchEvent(new CustomEvent("learned", { detail: count }));
+    const count = await this.#store.learn(commit);
+    if (count) this.dispatchEvent(new CustomEvent("learned", { detail: count }));
   }
 }

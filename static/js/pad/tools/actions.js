@@ -7,10 +7,14 @@ import { settings } from "../settings.js";
 import { Sending } from "./sending.js";
 import { toggleReading } from "./speech.js";
 
+/** @import { Engine } from "../../engine/engine.js" */
 /** @import { Typing } from "../../field/typing.js" */
 
-/** @param {HTMLTextAreaElement} textarea @param {Typing} typing @param {import("../autosave.js").Autosave} autosave */
-export function mountActions(textarea, typing, autosave) {
+/**
+ * @param {HTMLTextAreaElement} textarea
+ * @param {{typing: Typing, engine: Engine, autosave: import("../autosave.js").Autosave}} parts
+ */
+export function mountActions(textarea, { typing, engine, autosave }) {
   const sending = new Sending(textarea, typing, autosave);
 
   for (const button of document.querySelectorAll("button")) {
@@ -23,7 +27,7 @@ export function mountActions(textarea, typing, autosave) {
   byId("menu").addEventListener("click", () => {
     // Behind a dialog the text is inert, so keys that are still on their way go in first.
     Promise.all([import("./menu.js"), typing.settled()]).then(
-      ([{ openMenu }]) => openMenu(sending, typing),
+      ([{ openMenu }]) => openMenu(sending, typing, engine),
       () => toast("The menu could not be loaded. Check the connection, and reload."),
     );
   });

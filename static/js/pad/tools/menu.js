@@ -4,10 +4,11 @@ import { menuItem, openDialog } from "../../ui/dialog.js";
 import { byId, el } from "../../ui/element.js";
 import { openAbout } from "./about.js";
 import { canInstall, install } from "./install.js";
-import { openSettings } from "./preferences.js";
 import { canShare } from "./sending.js";
+import { openSettings } from "./settings-dialog.js";
 import { toggleWhy } from "./why.js";
 
+/** @import { Engine } from "../../engine/engine.js" */
 /** @import { Typing } from "../../field/typing.js" */
 /** @import { Sending } from "./sending.js" */
 
@@ -16,8 +17,8 @@ const personal = byId("personal-menu");
 const modelFile = byId("model-file");
 const offlineState = byId("offline-state");
 
-/** @param {Sending} sending @param {Typing} typing */
-export function openMenu(sending, typing) {
+/** @param {Sending} sending @param {Typing} typing @param {Engine} engine */
+export function openMenu(sending, typing, engine) {
   if (document.querySelector("dialog[open]")) return;
   openDialog(
     "Menu",
@@ -32,7 +33,7 @@ export function openMenu(sending, typing) {
     personal,
     el("hr"),
     menuItem("why", "Why these suggestions", () => toggleWhy(typing)),
-    menuItem("settings", "Settings", () => openSettings(modelFile)),
+    menuItem("settings", "Settings", () => openSettings(engine, modelFile)),
     canInstall() && menuItem("install", "Install as an app", install),
     menuItem("info", "Help and about", openAbout),
     offlineState,

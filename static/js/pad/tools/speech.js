@@ -1,6 +1,6 @@
 // Read aloud. Many voices are online services, which would upload the text: only local ones are used.
 
-import { baseLanguage } from "../../engine/site.js";
+import { baseLanguage, languageTag } from "../../engine/site.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { t } from "../../ui/labels.js";
 import { toast } from "../../ui/toast.js";
@@ -30,7 +30,7 @@ async function localVoice(language) {
   const all = await listVoices();
   const voices = all.filter((voice) => voice.localService && baseLanguage(voice.lang) === baseLanguage(language));
   if (voices.length === 0) return undefined;
-  const regional = voices.find((voice) => voice.lang.replace("_", "-") === navigator.language);
+  const regional = voices.find((voice) => languageTag(voice.lang) === navigator.language);
   // Safari calls every voice the default, and lists joke voices first. Given only a language, the system chooses.
   if (all.length > 1 && all.every((voice) => voice.default && voice.localService)) {
     return { voice: null, lang: (regional ?? voices[0]).lang };

@@ -10,7 +10,7 @@ import { t } from "../../ui/labels.js";
 const PAUSE_MS = 120;
 
 const root = byId("why");
-const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent", maximumSignificantDigits: 2 });
 /** @type {(() => void) | undefined} */
 let close;
 

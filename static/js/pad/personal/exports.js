@@ -4,7 +4,7 @@ import { el } from "../../ui/element.js";
 import { t } from "../../ui/labels.js";
 import { settings } from "../settings.js";
 import { listDrafts, mergeDrafts } from "../storage/drafts.js";
-import { counted } from "./feedback.js";
+import { counted } from "./parts.js";
 
 /** @import { Drafts } from "../drafts.js" */
 /** @import { WordsApi } from "./words.js" */
@@ -32,7 +32,7 @@ export async function exportEverything(words, current) {
   const open = current?.text && !current.isPrivate ? [{ text: current.text, updated: Date.now() }] : [];
   const others = stored.filter(({ id }) => current?.isPrivate || id !== current?.id);
   const drafts = [...open, ...others.map(({ text, updated }) => ({ text, updated }))];
-  // A file with no settings at all, as Python writes, leaves them alone when it is imported. So one is always there.
+  // An import takes a file with no settings for one of `foreword learn`'s, and resets none. So the pad always writes one.
   const changed = portable(settings.snapshot());
   const parts = {
     drafts,
@@ -70,12 +70,11 @@ export async function importEverything(words, file, hasDrafts) {
     throw refusal("{name} was not imported.", file, error);
   }
   const merged = { words: counted(imported.words) };
-  if (!hasDrafts) return t("Merged {words}.", merged);
-  if (Object.keys(imported.settings).length || imported.drafts.length) {
-    // A file lists only the settings that were changed: the others were at their defaults.
-    const local = Object.entries(settings.snapshot()).filter(([name]) => LOCAL_SETTINGS.includes(name));
-    settings.restore({ ...Object.fromEntries(local), ...portable(imported.settings) });
-  }
+  const onlyWords = !Object.keys(imported.settings).length && !imported.drafts.length;
+  if (!hasDrafts || onlyWords) return t("Merged {words}.", merged);
+  // A file lists only the settings that were changed: the others were at their defaults.
+  const local = Object.entries(settings.snapshot()).filter(([name]) => LOCAL_SETTINGS.includes(name));
+  settings.restore({ ...Object.fromEntries(local), ...portable(imported.settings) });
   return mergeDrafts(imported.drafts).then(
     (added) =>
       t("Merged {words} and {drafts}.", { ...merged, drafts: counted(added, "1 new draft", "{count} new drafts") }),

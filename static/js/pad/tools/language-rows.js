@@ -1,21 +1,26 @@
 // The rows of Settings for a second language, and for the language of the labels.
 
-import { el } from "../ui/element.js";
-import { t } from "../ui/labels.js";
-import { toast } from "../ui/toast.js";
-import { labelLanguage, labelLanguages, loadLabels } from "./language.js";
-import { fillModes, languageName, modeLabel } from "./mode-options.js";
-import { settings } from "./settings.js";
-import { site } from "./site.js";
+import { el } from "../../ui/element.js";
+import { t } from "../../ui/labels.js";
+import { settingRow } from "../../ui/rows.js";
+import { toast } from "../../ui/toast.js";
+import { labelLanguage, labelLanguages, loadLabels } from "../language.js";
+import { fillModes, languageName, modeLabel } from "../mode-options.js";
+import { settings } from "../settings.js";
+import { site } from "../site.js";
 
-/** @import { Engine } from "../engine/engine.js" */
+/** @import { Engine } from "../../engine/engine.js" */
 
-/** @param {Engine} engine @param {HTMLElement} parent */
-export function mountLanguageSettings(engine, parent) {
-  const languages = new Set(site.modes.map(({ model }) => model.language));
-  if (languages.size > 1) {
-    parent.prepend(row("Second language", "Suggestions follow whichever you are writing", secondLanguage(engine)));
-  }
+/** @param {Engine} engine */
+export function languageRows(engine) {
+  const hasSeveral = new Set(site.modes.map(({ model }) => model.language)).size > 1;
+  return [
+    settingRow("Language of the labels", site.language ? "" : "Model-translated, except for English", labelSelect()),
+    hasSeveral && settingRow("Second language", "Suggestions follow whichever you are writing", secondSelect(engine)),
+  ];
+}
+
+function labelSelect() {
   const options = labelLanguages.map((value) =>
     el("option", { value, text: languageName(value), selected: value === labelLanguage() }),
   );
@@ -26,11 +31,11 @@ export function mountLanguageSettings(engine, parent) {
     // Not at once: a private text would be lost.
     toast("Reload to change every label.", { label: "Reload", run: () => location.reload() });
   });
-  parent.prepend(row("Language of the labels", site.language ? "" : "Model-translated, except for English", labels));
+  return labels;
 }
 
 /** @param {Engine} engine */
-function secondLanguage(engine) {
+function secondSelect(engine) {
   const select = el("select");
   const showCurrent = () => {
     fillModes(select, site, engine.model.mode);
@@ -48,13 +53,7 @@ function secondLanguage(engine) {
     }
     showCurrent();
   });
-  engine.on("model", showCurrent);
+  const stop = engine.on("model", () => (select.isConnected ? showCurrent() : stop()));
   showCurrent();
   return select;
-}
-
-/** @param {string} label @param {string} note @param {HTMLElement} control */
-function row(label, note, control) {
-  const caption = el("span", {}, t(label), el("span", { class: "note", text: t(note) }));
-  return el("label", { class: "row setting" }, caption, control);
 }

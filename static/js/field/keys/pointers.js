@@ -1,4 +1,4 @@
-// Follows every finger (or mouse, or pen) on the keys, and gives each its gesture.
+// Follows every finger (or mouse, or context) on the keys, and gives each its gesture.
 
 import { keepFocus } from "../../ui/element.js";
 import { isVirtualPointer } from "../../ui/pointer.js";
@@ -14,7 +14,7 @@ const CLICK_ECHO_MS = 150;
 const VIBRATION_MS = 10;
 
 /** @param {HTMLElement} root @param {Keyboard} keyboard @param {AbortSignal} [signal] */
-export function followFingers(root, keyboard, signal) {
+export function followPointers(root, keyboard, signal) {
   /** @type {Map<number, {gesture: Gesture, locate: (event: PointerEvent) => Point, unpress: () => void}>} */
   const fingers = new Map();
   let lastLift = Number.NEGATIVE_INFINITY;

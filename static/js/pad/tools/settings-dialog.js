@@ -1,23 +1,22 @@
 // The Settings dialog.
 
 import { openDialog } from "../../ui/dialog.js";
-import { el } from "../../ui/element.js";
+import { el, switchInput } from "../../ui/element.js";
 import { t } from "../../ui/labels.js";
+import { caption, settingRow } from "../../ui/rows.js";
 import { CHOICES, settings } from "../settings.js";
+import { languageRows } from "./language-rows.js";
 import { canShare } from "./sending.js";
 
 /** @import { Name } from "../settings.js" */
 
 const SIZES = ["Small", "Medium", "Large", "Huge"];
 
-/** @param {string} label @param {string} [note] */
-const caption = (label, note) => [t(label), note && el("span", { class: "note", text: t(note) })];
-
 /** @param {Name} name @param {string} label @param {string} [note] */
 function toggle(name, label, note) {
-  const input = el("input", { type: "checkbox", role: "switch", class: "switch", checked: settings.get(name) });
-  input.addEventListener("change", () => settings.set(name, input.checked));
-  return el("label", { class: "row setting" }, el("span", {}, ...caption(label, note)), input);
+  const input = switchInput((on) => settings.set(name, on));
+  input.checked = Boolean(settings.get(name));
+  return settingRow(label, note, input);
 }
 
 /**
@@ -40,8 +39,8 @@ function choice(name, label, wording, note) {
 const seconds = (milliseconds) =>
   milliseconds ? `${(milliseconds / 1000).toLocaleString(document.documentElement.lang)} s` : t("Off");
 
-/** @param {HTMLElement} modelFile the controls for languages, and for a model from disk */
-export function openSettings(modelFile) {
+/** @param {import("../../engine/engine.js").Engine} engine @param {HTMLElement} modelFile opens a model from disk */
+export function openSettings(engine, modelFile) {
   openDialog(
     "Settings",
     el("h3", { text: t("Suggestions") }),
@@ -75,6 +74,7 @@ export function openSettings(modelFile) {
     choice("dwellMs", "Dwell to press", seconds, "Rest the pointer on a key or button, or hold a finger on a key"),
 
     el("h3", { text: t("Languages") }),
+    ...languageRows(engine),
     modelFile,
   );
 }
