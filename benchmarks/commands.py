@@ -1,15 +1,12 @@
 """The corpus tools and `site`, as whole processes, on small and on large input."""
 
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.harness import Options, Row
+from benchmarks.harness import FOREWORD, Options, Row
 from foreword.model import shipped_models
-
-_FOREWORD = Path(sys.executable).with_name("foreword")
 
 
 def measure(options: Options) -> Iterator[Row]:
@@ -36,5 +33,5 @@ def measure(options: Options) -> Iterator[Row]:
 
 def _seconds(arguments: list[str | Path]) -> float:
     started = time.perf_counter()
-    subprocess.run([_FOREWORD, *arguments], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([*FOREWORD, *arguments], check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - started

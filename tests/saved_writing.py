@@ -96,7 +96,7 @@ FILES = {
     "letter.rtf": (
         rb"{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset0 Calibri;}}{\*\generator Quuxle;}"
         rb"I don\rquote t think {\b Zorblat} is coming to the caf\'e9 tonight.\par "
-        rb"We could ask Zorblat again, \u8220?nicely\'94, on Friday.\par}"
+        rb"{\deleted\revauthdel1 Quuxle }We could ask Zorblat again, \u8220?nicely\'94, on Friday.\par}"
     ),
     "notes.md": (
         f"---\ntitle: {THEIRS}\n---\n# {FIRST}\n\n```\n{THEIRS}\n```\n\n> {THEIRS}\n\n"

@@ -1,6 +1,5 @@
 """What `foreword build` tells its user at the end."""
 
-import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from foreword_builder.corpus.options import PRIVACY_FLOOR, CorpusOptions
 from foreword_builder.corpus.store import Statistics
 from foreword_builder.corpus.vocabulary import commonest_names
 from foreword_builder.pipeline import Built
+from foreword_builder.sections import format_sections
 from foreword_builder.stock import Trial, stock_model_for
 
 ENOUGH_WORDS = 1_000_000  # to beat a stock model, where no trial has measured that
@@ -18,8 +18,6 @@ LISTED_SOURCES = 16
 LISTED_NAMES = 30
 LISTED_HIDDEN = 10
 _SAMPLED_WORDS = 500
-_WIDTH = 100
-_MARGIN = 13
 
 
 def summarise(built: Built, options: CorpusOptions, path: Path, size: int, trial: Trial | None) -> str:
@@ -57,14 +55,6 @@ def summarise(built: Built, options: CorpusOptions, path: Path, size: int, trial
     return format_sections(sections)
 
 
-def format_sections(sections: dict[str, list[str]]) -> str:
-    lines = []
-    for heading, paragraphs in sections.items():
-        wrapped = [line for text in paragraphs for line in _wrap(text)]
-        lines += [f"{'' if number else heading:{_MARGIN}}{line}" for number, line in enumerate(wrapped)]
-    return "\n".join(lines)
-
-
 def _describe_trial(trial: Trial) -> str:
     return (
         f"On {trial.words:,} words held out of a trial build, it saves {trial.own:.1f}% of keystrokes, "
@@ -91,12 +81,6 @@ def _warnings(built: Built, options: CorpusOptions, trial: Trial | None) -> Iter
             f"Most of the text's letters are not on the {layout.data['name']} keys; "
             "name the text's --language, or give it a --layout FILE."
         )
-
-
-def _wrap(text: str) -> list[str]:
-    # File names can hold control characters, and bytes that are no text at all.
-    printable = "".join(character if character.isprintable() else "?" for character in text)
-    return textwrap.wrap(printable, _WIDTH - _MARGIN, break_long_words=False, break_on_hyphens=False)
 
 
 def _amount(statistics: Statistics) -> str:

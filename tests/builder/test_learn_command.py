@@ -65,6 +65,14 @@ def test_other_peoples_messages_do_not_count_towards_the_limit(folder, monkeypat
     assert learned(folder, {"chat.txt": chat}, "--me", saved.SAM).knows("zorblat")
 
 
+def test_a_text_is_learned_by_the_rules_of_its_language(folder):
+    text = "Wir treffen uns morgen am Bahnhof.\nDas Passwort ist zorblat\nWir fahren morgen vom Bahnhof ab."
+    memory = learned(folder, {"a.txt": text})
+    assert "bahnhof" in memory.vocabulary.scores
+    assert "zorblat" not in memory.vocabulary.scores
+    assert memory.own_words(5) == []
+
+
 def test_the_gain_that_is_reported_is_one_that_evaluate_sees_too(folder, capsys):
     learned(folder, {"a.txt": "\n".join(babble(150))})
     before, after = map(float, re.search(r"from (\S+)%\s+to (\S+)%", capsys.readouterr().out).groups())

@@ -66,6 +66,7 @@ def test_whatsapp_dates_in_any_spelling(read, stamp):
 def test_what_whatsapp_writes_itself_is_left_out(read):
     messages = [
         "EVENT: Picnic\nEvent Start time: 1731414600524\nEvent Cancelled: false",
+        "POLL: \nWhen? \nOPTION: Friday (1 vote) \nOPTION: Never (0 votes) ",
         f"[Forwarded] {THEIRS}",
         "<document omitted> report.pdf",
         "Minutes.docx (file attached)\nMinutes.docx",
@@ -229,6 +230,11 @@ def test_a_title_with_a_comma_is_not_the_header_of_a_table(read, title):
         "I went for a walk",
         "It was good",
     ]
+
+
+def test_messengers_escaped_bytes_are_read_as_utf8(read):
+    message = {"sender_name": SAM, "timestamp_ms": 1, "content": FIRST.encode().decode("latin-1")}
+    assert read("message_1.json", json.dumps({"messages": [message]})) == [FIRST]
 
 
 def test_a_cell_may_hold_a_whole_book(read):

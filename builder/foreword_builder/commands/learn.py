@@ -18,9 +18,11 @@ from foreword.readers.study import Excerpt, Study, Text, fingerprints, teach
 from foreword_builder import outputs
 from foreword_builder.corpus import arguments
 from foreword_builder.corpus.inputs import find_input
-from foreword_builder.corpus.sources import whose_messages
+from foreword_builder.corpus.language import detect_language
+from foreword_builder.corpus.sources import text_source, whose_messages
 from foreword_builder.evaluation.held_out import describe_gain, hold_out
-from foreword_builder.summary import format_sections
+from foreword_builder.sections import format_sections
+from foreword_builder.stock import stock_model_for
 from foreword_builder.workers import collect_garbage_seldom
 
 _LISTED_NAMES = 20
@@ -37,8 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--learned", type=Path, metavar="FILE", help="an earlier export to add to")
     parser.add_argument(
         "--model",
-        default=DEFAULT_MODEL,
-        help="the mode or model file that you type with (default: %(default)s)",
+        help="the mode or model file that you type with (default: the shipped one of the text's language)",
     )
     arguments.add_format_arguments(parser.add_argument_group("reading"))
 
@@ -47,9 +48,12 @@ def run(args: argparse.Namespace) -> None:
     outputs.check([(args.output, outputs.EXPORT)], args.inputs)
     _check_nothing_is_lost(args.output, args.learned)
     collect_garbage_seldom()
-    model = Model.load(args.model)
+    model = Model.load(args.model or DEFAULT_MODEL)
     export = exports.read(args.learned) if args.learned else exports.Export(Memory(), [], {})
     study, texts = _read(args, model, export.memory)
+    name = args.model or _model_for(texts)
+    if name not in (args.model, DEFAULT_MODEL):
+        model = Model.load(name)
 
     lesson = Lesson(model)
     rest, held_out = hold_out([text.unlearned for text in texts])
@@ -65,11 +69,10 @@ def run(args: argparse.Namespace) -> None:
     learned.texts = fingerprints(texts)
     export.memory.absorb(learned)
     outputs.write(args.output, exports.encode(export).encode())
+    kept = len(learned.vocabulary.scores)
     sections = {
         "Read": list(_what_was_read(study, texts)),
-        "Learned": [
-            f"{lesson.length:,} words, of which {len(learned.vocabulary.scores):,} different ones are kept"
-        ],
+        "Learned": [f"{lesson.length:,} words for the model {name}; {kept:,} different ones are kept"],
         "Your words": [", ".join(learned.own_words(_LISTED_NAMES))],
         "Wrote": [
             f"{args.output}: import it under Menu, My data. It holds your phrases, so do not publish it."
@@ -104,6 +107,12 @@ def _read(args: argparse.Namespace, model: Model, memory: Memory) -> tuple[Study
     if study.authors and not args.everyone and not any(is_by(author, args.me) for author in study.authors):
         raise ForewordError(whose_messages("the input", study.authors, args.me))
     return study, study.texts(me, memory.texts)
+
+
+def _model_for(texts: list[Text]) -> str:
+    """The model decides which words are the user's own, and which cues give a secret away."""
+    language = detect_language([text_source("", (text.lines for text in texts))]) if texts else "en"
+    return stock_model_for(language) or DEFAULT_MODEL
 
 
 def _teach(lesson: Lesson, excerpts: list[Excerpt]) -> None:

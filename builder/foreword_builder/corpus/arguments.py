@@ -14,12 +14,13 @@ from foreword.errors import ForewordError
 from foreword.languages import Language
 from foreword.model.format import LARGEST_FILE
 from foreword.readers.errors import NoTextError
-from foreword.tokenizer import fold, is_word, tokenize
+from foreword.tokenizer import fold
 from foreword_builder import interrupts
 from foreword_builder.corpus.inputs import read_text
 from foreword_builder.corpus.language import infer_language
 from foreword_builder.corpus.options import ALL_FILTERS, FILTERS, PRIVACY_FLOOR, CorpusOptions
 from foreword_builder.corpus.sources import Source, find_sources
+from foreword_builder.wordlists.outside import words_of
 from foreword_builder.workers import MAX_DEFAULT_JOBS, Workers, collect_garbage_seldom
 
 _UNITS = {"": 1, "b": 1, "kb": 10**3, "mb": 10**6, "k": 2**10, "kib": 2**10, "m": 2**20, "mib": 2**20}
@@ -232,7 +233,7 @@ def _language_file(path: str) -> Language:
 
 def _words(text: str) -> frozenset[str]:
     """As the tokenizer would find them, so that Anne-Marie stands for both of her names."""
-    return frozenset(map(fold, filter(is_word, tokenize(text, ()))))
+    return frozenset(map(fold, words_of(text)))
 
 
 def _word_list(path: str | None) -> frozenset[str] | None:

@@ -28,15 +28,19 @@ def infer_language(sources: Sequence[Source]) -> str:
         )
     if languages:
         return languages[0]
+    language = detect_language(sources)
+    if language == UNDETERMINED:
+        log.warning("the text's language is not one that can be recognised; name it with --language")
+    return language
+
+
+def detect_language(sources: Sequence[Source]) -> str:
     sampled = sources[:: max(1, len(sources) // _SAMPLED_SOURCES)]
     text = " ".join(map(_sample, sampled))
     language, certainty = _identifier().classify(text)
     if certainty >= _SURE or language == DEFAULT_LANGUAGE:
         return str(language)
-    if len(text) < _ENOUGH_TO_TELL:
-        return DEFAULT_LANGUAGE
-    log.warning("the text's language is not one that can be recognised; name it with --language")
-    return UNDETERMINED
+    return DEFAULT_LANGUAGE if len(text) < _ENOUGH_TO_TELL else UNDETERMINED
 
 
 def _sample(source: Source) -> str:

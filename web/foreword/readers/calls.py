@@ -12,10 +12,10 @@ from foreword.learning.lesson import Lesson
 from foreword.model import Model
 from foreword.page.session import Session
 from foreword.readers.attachments import without_attachments
+from foreword.readers.columns import ColumnNeededError
 from foreword.readers.errors import NoTextError
 from foreword.readers.files import File
 from foreword.readers.hints import Hints
-from foreword.readers.records import ColumnNeededError
 from foreword.readers.study import Study, fingerprints, teach
 
 Report = dict[str, Any]

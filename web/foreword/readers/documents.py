@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
-from foreword.readers import mail, markup, office, records, refusals, whatsapp, wrapping
+from foreword.readers import mail, markup, office, records, refusals, tables, whatsapp, wrapping
 from foreword.readers.decoding import decode, whole_lines
 from foreword.readers.errors import InputError, NoTextError
 from foreword.readers.files import File, zip_in_memory
@@ -65,9 +65,10 @@ def _open_text(file: File, blocks: Iterator[str], hints: Hints) -> Document:
         return _document("RTF", office.rtf_text(label, _whole(label, blocks, "")))
     if suffix in _HTML_SUFFIXES or _HTML.match(head):
         return _document("HTML", markup.html_text(_whole(label, blocks, "")))
-    if suffix in (".jsonl", ".ndjson") or (_JSON.match(head) and _JSON_LINES.match(first.lstrip())):
+    is_named_json_lines = suffix in (".jsonl", ".ndjson") and not head.startswith("[")
+    if is_named_json_lines or (_JSON.match(head) and _JSON_LINES.match(first.lstrip())):
         return Document("JSON Lines", records.read_json_lines(label, lines_of(blocks), hints.column))
-    if suffix == ".json" or _JSON.match(head):
+    if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(head):
         return Document(*records.read_json(label, _whole(label, blocks, ""), hints.column))
     if (is_stamped := whatsapp.is_stamped(lines)) and whatsapp.is_chat(file.path.name, lines):
         return Document("WhatsApp chat", whatsapp.read_chat(lines_of(blocks)))
@@ -81,12 +82,12 @@ def _open_text(file: File, blocks: Iterator[str], hints: Hints) -> Document:
 def _open_lines(file: File, head: str, lines: list[str], blocks: Iterator[str], hints: Hints) -> Document:
     label, suffix = file.label, file.suffix
     opening = head[:4000].encode(errors="replace")
-    if suffix in (".eml", ".mbox") or mail.is_mailbox(opening) or mail.is_mail(opening):
+    if (head and suffix in (".eml", ".mbox")) or mail.is_mailbox(opening) or mail.is_mail(opening):
         raise NoTextError(f"{label} is not mail as a mail program saves it; export it again as .eml or mbox")
     if not hints.column and refusals.is_word_list(lines):
         raise NoTextError(f"{label} {refusals.WORD_LIST}")
-    if suffix in _TABLE_SUFFIXES or records.is_table(lines, hints.column):
-        return Document("table", records.read_table(label, lines_of(blocks), hints.column))
+    if suffix in _TABLE_SUFFIXES or tables.is_table(lines, hints.column):
+        return Document("table", tables.read_table(label, lines_of(blocks), hints.column))
     blocks = whole_lines(blocks)
     if width := wrapping.wrapped_width(head):
         return Document(

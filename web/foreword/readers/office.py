@@ -10,6 +10,7 @@ from foreword.readers.files import File
 
 _DOCUMENT = re.compile(r"word/document\d*\.xml")
 _FONT = re.compile(r"(?<!\\)\\f\d")
+_DELETED = re.compile(r"(?<!\\)\\deleted\b")  # a tracked change
 _CHARACTERS = {"p": "\n", "br": "\n", "cr": "\n", "tab": " ", "noBreakHyphen": "-"}
 # A second copy of a text box, and the place that tracked text was moved from.
 _COPIES = frozenset({"Fallback", "moveFrom"})
@@ -34,6 +35,7 @@ def rtf_text(label: str, source: str) -> str:
     # The library's patterns take minutes on a long line of fields or fonts, but neither passes these. It then
     # leaves out each link's address too.
     source = _FONT.sub("\n\\g<0>", source.replace("\\fldinst{", "\\fldinst {"))
+    source = _DELETED.sub(r"\\*\g<0>", source)  # a reader passes over a group with this mark
     fonts = font_table_group(source).split(";")  # type: ignore[no-untyped-call]
     if len(fonts[-1]) > 1000 or any(font.count("\\fcharset") > 5 for font in fonts):
         raise InputError(f"{label} is damaged: its table of fonts has no end")

@@ -29,7 +29,8 @@ _SUFFIXES = {
     ".msg .pst .ost .olm .emlx": "is in a mail program's own format; export it as .eml or mbox",
     ".jpg .jpeg .png .gif .webp .heic .mp3 .m4a .opus .ogg .wav .mp4 .mov": "is a picture or a recording",
     ".7z .rar .zst": "is an archive that Foreword does not read; unpack it first",
-    ".py .js .ts .css .java .c .h .cpp .sh .sql .yml .yaml .toml .ini .svg": "is code, not writing",
+    ".py .js .ts .css .java .c .h .cpp .cs .go .rs .rb .php .swift .kt .sh .sql": "is code, not writing",
+    ".yml .yaml .toml .ini .cfg .plist .svg": "holds settings or a drawing, not writing",
     ".dic .aff .combined": WORD_LIST,
 }
 _SUFFIX_REASONS = {suffix: why for suffixes, why in _SUFFIXES.items() for suffix in suffixes.split()}

@@ -111,7 +111,7 @@ def _typed(author: str, lines: list[str]) -> Iterator[Passage]:
         return
     first, *rest = lines[0].strip(), *lines[1:]
     if _FORWARDED.match(first) or (
-        rest and _POLL_OR_EVENT.match("\n".join(each[:200] for each in lines[:3]))
+        rest and _POLL_OR_EVENT.match("\n".join(each[:200].strip() for each in lines[:3]))
     ):
         return
     if _PLACEHOLDER.fullmatch(first):

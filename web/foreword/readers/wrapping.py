@@ -1,6 +1,7 @@
 """Joining the lines of text that was wrapped at a fixed width."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
@@ -20,7 +21,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 def wrapped_width(text: str) -> int | None:
     """The width that a text was wrapped at, or None if its lines are paragraphs or messages."""
-    lines = [line.rstrip() for line in text.split("\n")]
+    lines = _lines(text)
     lengths = sorted(map(len, filter(None, lines)))
     width = lengths[len(lengths) * 95 // 100] if lengths else 0
     if not _NARROWEST <= width <= _WIDEST:
@@ -37,7 +38,7 @@ def wrapped_width(text: str) -> int | None:
 
 def unwrap(text: str, width: int, knows: Knows) -> str:
     """`knows` says whether a folded word exists, which tells the two kinds of hyphen at a line's end."""
-    lines = [line.rstrip() for line in text.removesuffix("\n").split("\n")]
+    lines = _lines(text.removesuffix("\n"))
     seen = set(_WORD.findall(fold(" ".join(_whole_words(lines))))) if any(map(_broken, lines)) else set()
     pieces = []
     for line, following in pairwise([*lines, ""]):
@@ -49,6 +50,11 @@ def unwrap(text: str, width: int, knows: Knows) -> str:
         else:
             pieces.append(f"{line.lstrip()} ")
     return "".join(pieces)
+
+
+def _lines(text: str) -> list[str]:
+    """With composed accents, which take no room of their own."""
+    return [line.rstrip() for line in unicodedata.normalize("NFC", text).split("\n")]
 
 
 def _is_full(line: str, following: str, width: int) -> bool:
