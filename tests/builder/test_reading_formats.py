@@ -84,12 +84,27 @@ def test_what_whatsapp_writes_itself_is_left_out(read):
     [
         ["Rain again. One thought: buy boots.", "Slept late.", "Walked to the mill."],
         ["I told her what I always tell her: no.", "What a long and tiring day it was: rain."],
+        ["Dear diary: it rained.", "Dear diary: it stopped."],
         [f"{title}: it went well." for title in ("Work", "Dream", "Dentist", "Dinner", "Run", "Call")],
     ],
 )
 def test_a_diary_with_time_stamps_is_not_a_chat(read, entries):
     diary = "".join(f"3/{day}/24, 9:15 PM - {entry}\n" for day, entry in enumerate(entries, 1))
     assert read("diary.txt", diary, me=()) == entries
+
+
+@pytest.mark.parametrize(
+    ("days", "entries"),
+    [
+        ("11111", ["Ann: hi", "Bo: hi", "Cy: hi", "Di: hi", "Ed: hi"]),
+        ("12", ["Ann: hi", "Bo: hi"]),
+        ("123456789", [*["Ann added Bo"] * 6, "Ann: hi", "Bo: hi", "Ann: bye"]),
+    ],
+)
+def test_a_chat_is_known_without_its_name_or_any_notice(read, days, entries):
+    chat = "".join(f"3/{day}/24, 9:15 PM - {entry}\n" for day, entry in zip(days, entries, strict=True))
+    with pytest.raises(ForewordError, match="say who you are"):
+        read("a.txt", chat, me=())
 
 
 def test_a_chats_attachments_are_not_the_users_writing(read):
@@ -147,6 +162,8 @@ def test_a_mail_ends_where_the_sender_stopped_writing(read, rest):
         "On 3 May she wrote down a list for me:",
         "Send these to Alex <alex@example.org>:",
         "From: Leeds\nTo: York",
+        "-- a side note --",
+        "These are coming:\nAlex Quuxle\nSam Weber\nJo",
         "From 9:30 on I am free.",
     ],
 )
@@ -272,6 +289,7 @@ def test_a_column_can_be_named(read):
             b'id,text\n1,a\n2,"one\n3,two\n',
             "line 3: a cell opens with a quotation mark",
         ),
+        ("a.txt", b"Alex, [31.12.2024 23:59]\nhello\n", "is a copied chat"),
         ("a.txt", b"\\data\\\nngram 1=3\n", "is an ARPA language model"),
         ("a.txt", b"the\t500\nof\t300\nand\t200\n", "is a word list"),
         ("a.txt", "\n".join(set(PARAGRAPHS[0].replace(".", "").split())), "is a word list"),

@@ -70,7 +70,7 @@ def _open_text(file: File, blocks: Iterator[str], hints: Hints) -> Document:
         return Document("JSON Lines", records.read_json_lines(label, lines_of(blocks), hints.column))
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(head):
         return Document(*records.read_json(label, _whole(label, blocks, ""), hints.column))
-    if (is_stamped := whatsapp.is_stamped(lines)) and whatsapp.is_chat(file.path.name, lines):
+    if (is_stamped := whatsapp.is_stamped(lines)) and whatsapp.is_chat(file.path.name, lines, hints.me or ()):
         return Document("WhatsApp chat", whatsapp.read_chat(lines_of(blocks)))
     if suffix in _MARKDOWN_SUFFIXES:
         return _document("Markdown", markup.markdown_text(_whole(label, blocks, "")))

@@ -14,6 +14,7 @@ _OPENINGS = {
     r'.{0,1000}<title>Corpus report: |"(?:word|n-gram)","total"': _OURS,
     r"dictionary=\S+\n|\d+\n(?:\S+\n){0,20}[^\s/]+/\w": WORD_LIST,  # AOSP's and Hunspell's
     r".{0,2000}<title>Exported Data</title>": "is Telegram's HTML export; export the chat as JSON instead",
+    r"[^\n]{1,80}, \[[\d./-]{6,10},? \d\d?:\d\d[^\n]{0,8}\]:?\n": "is a copied chat; export it as JSON",
     r"%!PS": f"is PostScript; {_SAVE_AS_TEXT}",
     r"BEGIN:V(?:CARD|CALENDAR)": "holds contacts or a calendar, not writing",
     r"WEBVTT|\d+\n\d\d:\d\d:\d\d[,.]\d+ -->": f"holds subtitles with their times; {_SAVE_AS_TEXT}",

@@ -10,7 +10,7 @@ _LONGEST_MATCHED = 400  # of a line, which bounds the patterns' time
 
 # From one of these lines on, the rest is someone else's, or is the same in every mail.
 _END = re.compile(
-    r"""--\s? | _{8,} | -{2,}\s?[^\W\d][^-]{3,40}-{2,} | -{4,}\s?Forwarded\sby\s.*
+    r"""--\s? | _{8,} | -{3,}\s?[^\W\d][^-]{3,40}-{3,} | -{4,}\s?Forwarded\sby\s.*
     | (?:Begin\sforwarded|Anfang\sder\sweitergeleiteten|Début\sdu\smessage|Inicio\sdel\smensaje
         |Inizio\smessaggio|Início\sda\smensagem|Начало\sпереадресованного|Begin\sdoorgestuurd)\s.{0,20}:
     | (?:Get|Obtener|Obter|Ottieni|Scarica|Télécharger|Obtenir|Hanki|Скачайте)\sOutlook\s.{0,80}
@@ -69,7 +69,7 @@ def _own_lines(lines: Sequence[str], sender: str) -> list[str]:
         following, after_that, *_ = *filter(None, bare[number + 1 : number + 5]), "", ""
         if _END.fullmatch(line) or _QUOTED_HEADER.match(f"{line}\n{following}\n{after_that}"):
             break
-        if kept and _is_signed_by(line, sender, opens_paragraph=not kept[-1]):
+        if kept and _is_signed_by(line, bare[number - 1], sender):
             break
         is_quote_marked = following.startswith(">")
         if length := _attribution_length(bare[number - 1] if number else "", line, is_quote_marked):
@@ -100,12 +100,14 @@ def _is_dated(line: str) -> bool:
     return bool(_OPENS_WITH_DAY.match(line) or _TIME_OR_DATE.search(line))
 
 
-def _is_signed_by(line: str, sender: str, opens_paragraph: bool) -> bool:
-    """Whether it is the sender's full name, perhaps before a title, or their first name set apart."""
+def _is_signed_by(line: str, previous: str, sender: str) -> bool:
+    """Whether it is the sender's first name set apart, or their full name outside a list of people."""
     line, first_name = line.strip("-–—~* ").casefold(), sender.partition(" ")[0]
     if line == first_name:
-        return opens_paragraph and bool(sender)
-    return sender != first_name and re.split("[,|]", line)[0].strip("* ") == sender
+        return bool(sender) and not previous
+    if sender == first_name or re.split("[,|]", line)[0].strip("* ") != sender:
+        return False
+    return not (previous.endswith(":") or (" " in previous and _is_name(previous)))
 
 
 def _is_name(line: str) -> bool:

@@ -1,9 +1,9 @@
 """WhatsApp's "Export chat", from Android, the iPhone and the web, in any language."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from foreword.readers.passages import DIRECTION_MARKS, Passage, author_name, passage
+from foreword.readers.passages import DIRECTION_MARKS, Passage, author_name, is_by, passage
 
 _MONTH = r"[^\W\d]{3,9}\.?"
 _DATE = (
@@ -21,7 +21,8 @@ _OPENING = re.compile(
 )
 # A notice may hold a colon too, inside a group's name.
 _AUTHOR = re.compile(r"(?!-\s)([^:\"“„«]{1,80}?)\s?:(?:\s|\Z)")
-_WORDS_IN_NAME = 5
+_WORDS_IN_NAME, _SMALL_GROUP = 5, 3
+_TIME_OF_DAY = re.compile(r"\d\d?(?::\d\d)+|\D")
 # The iPhone opens its own words with this mark, in every language. Android has no such sign.
 _NOT_TYPED = "\u200e"
 _EDITED = re.compile(r"\s?\u200e?<[^<>\n]{8,80}>\s*\Z")
@@ -66,19 +67,24 @@ def is_stamped(lines: list[str]) -> bool:
     return any(stamps[:1]) or (any(stamps[:5]) and sum(stamps) >= 3)
 
 
-def is_chat(file_name: str, lines: list[str]) -> bool:
+def is_chat(file_name: str, lines: list[str], me: Sequence[str]) -> bool:
     """Whether stamped lines are a chat's and not a diary's, where a colon may follow the stamp by chance."""
-    entries = [line[opening.end() :] for line in lines if (opening := _OPENING.match(line))]
-    signed = [(each[1], entry[each.end() :]) for entry in entries if (each := _AUTHOR.match(entry))]
+    openings = list(filter(None, map(_OPENING.match, lines)))
+    signed = list(filter(None, (_AUTHOR.match(each.string, each.end()) for each in openings)))
+    texts = (each.string[each.end() :].strip() for each in signed)
     if is_named_as_export(file_name) or any(
-        "WhatsApp" in entry or "end-to-end" in entry for entry in entries[:1]
+        _NOT_TYPED in text or _PLACEHOLDER.fullmatch(text) for text in texts
     ):
         return True
-    if any(_NOT_TYPED in text or _PLACEHOLDER.fullmatch(text.strip()) for _, text in signed):
+    names = [each[1] for each in signed if len(each[1].split()) <= _WORDS_IN_NAME]
+    if any(is_by(name, me) for name in names) or (names and "chat" in file_name.lower()):
         return True
-    names = [name for name, _ in signed if len(name.split()) <= _WORDS_IN_NAME]
-    # Most of a chat's entries are signed, and the same names come back.
-    return 2 * len(names) > len(entries) and len(set(names)) <= 2 + len(names) // 2
+    # A diary has about one entry a day, and its headings are all the same or all different.
+    days, authors = len({_TIME_OF_DAY.sub("", each[0]) for each in openings}), len(set(names))
+    is_mostly_signed = 2 * len(names) > len(openings)
+    if 2 * days <= len(openings) and is_mostly_signed:
+        return True
+    return authors > 1 and (authors < len(names) * 3 / 4 or (is_mostly_signed and authors <= _SMALL_GROUP))
 
 
 def read_diary(lines: Iterable[str]) -> Iterator[Passage]:
