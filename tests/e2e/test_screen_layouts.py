@@ -56,7 +56,8 @@ def test_keys_direction_and_emoji_follow_the_model(visit, host, multilingual_sit
 
         thumbs.text.fill("")
         thumbs.type(f"{phrase} {word[:2]}".lower())
-        page.locator(f'[data-suggestion="{word}"]').tap()
+        # An earlier key may have shown the word in another slot.
+        page.locator(f'[data-suggestion="{word}"]:first-child').tap()
         expect(thumbs.text).to_have_value(f"{phrase} {word} ")
 
         thumbs.tap("emoji")
