@@ -3,12 +3,15 @@
 Every test fails on an uncaught error in a page, a breach of its policy, or a request that leaves the site.
 """
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from foreword_builder.site.assembly import assemble
 from tests.e2e.browsing import DEVICES, LAUNCH, wait_until_ready
 from tests.e2e.hosting import Host
+from tests.e2e.snapshots import Snapshot
 
 expect.set_options(timeout=15_000)
 
@@ -19,10 +22,15 @@ def site_files():
 
 
 @pytest.fixture(scope="session")
-def site_url(site_files):
+def site_host():
     host = Host()
-    yield host.publish(site_files)
+    yield host
     host.stop()
+
+
+@pytest.fixture(scope="session")
+def site_url(site_host, site_files):
+    return site_host.publish(site_files)
 
 
 @pytest.fixture
@@ -45,6 +53,11 @@ def browser(playwright):
     browser = playwright.chromium.launch(**LAUNCH)
     yield browser
     browser.close()
+
+
+@pytest.fixture(scope="package")
+def snapshot(browser, site_url):
+    return Snapshot(browser, site_url)
 
 
 @pytest.fixture
@@ -82,11 +95,16 @@ def new_context(browser, problems):
 
 
 @pytest.fixture
-def visit(new_context, site_url):
-    """Opens the site in a new context, or as another tab of `context`."""
+def visit(new_context, site_host, site_url, snapshot):
+    """Opens the site in a new context, or as another tab of `context`.
+
+    At `site_url` Python starts from a snapshot, in half the time. A test of a first visit has its own host.
+    """
 
     def visit(device="desktop", *, ready=True, context=None, url=site_url, **options):
         page = (context or new_context(device, **options)).new_page()
+        if url == site_url and len(page.context.pages) == 1:
+            snapshot.give(page, site_host, f"foreword:{urlsplit(url).path}:")
         page.goto(url)
         if ready:
             wait_until_ready(page)

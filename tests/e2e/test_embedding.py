@@ -74,10 +74,13 @@ class Visitor:
 
 
 @pytest.fixture
-def open_host(new_context, host, site_url):
+def open_host(new_context, host, site_url, snapshot):
     def open_host(body, device="desktop", files=None, site=site_url, **options):
         page = new_context(device).new_page()
-        page.goto(host.publish({"index.html": host_page(site, body, **options), **(files or {})}, "/"))
+        url = host.publish({"index.html": host_page(site, body, **options), **(files or {})}, "/")
+        if site == site_url:
+            snapshot.give(page, host, f"foreword-embed:{site}:")
+        page.goto(url)
         return Visitor(page, site)
 
     return open_host
