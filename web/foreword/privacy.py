@@ -7,11 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from foreword.frequency import EVERYDAY, OBSCURE, UNCOMMON
 from foreword.languages import Profile
 from foreword.tokenizer import EMOJI, NUMBER, OPAQUE, START, YEAR, fold, is_word
-
-# Log probabilities out of context. English has some 200, 2,000 and 25,000 words above them.
-COMMONEST, RARE, UNFAMILIAR = -7.5, -10.0, -13.5
 
 # How many chunks a cue reaches: "password for the guest wifi is ...", "... is my new wifi password".
 REACH_AFTER, REACH_BEFORE = 8, 5
@@ -49,7 +47,7 @@ class _Chunk(NamedTuple):
 
     @property
     def could_be_name(self) -> bool:
-        return self.capitalised or self.prior < RARE
+        return self.capitalised or self.prior < UNCOMMON
 
 
 class SecretFilter:
@@ -90,11 +88,11 @@ class SecretFilter:
             return False
         prior = min(map(self._prior, map(fold, words)))
         if len(tokens) > 1:
-            if OPAQUE in tokens or _PATH.search(text) or (len(words) > MOST_JOINED and prior < RARE):
+            if OPAQUE in tokens or _PATH.search(text) or (len(words) > MOST_JOINED and prior < UNCOMMON):
                 return True
             if NUMBER in tokens or YEAR in tokens:  # but "20-year-old" is prose
-                return prior < UNFAMILIAR or NUMBER not in tokens[: tokens.index(words[0])]
-        if prior >= UNFAMILIAR:
+                return prior < OBSCURE or NUMBER not in tokens[: tokens.index(words[0])]
+        if prior >= OBSCURE:
             return False
         first, last = tokens.index(words[0]), len(tokens) - tokens[::-1].index(words[-1])
         return (
@@ -135,7 +133,7 @@ class SecretFilter:
         # "Zorblat is my password", "password:zorblat"
         for count, (link, named) in enumerate(pairwise(self._sentence), 3):
             if not self._cues.cue_links.isdisjoint(link.keys):
-                if named.prior < (COMMONEST if is_password else RARE):
+                if named.prior < (EVERYDAY if is_password else UNCOMMON):
                     return count
                 break
         return secret or (len(chunk.keys) > 1 and ":" in chunk.text[:-1]) or "=" in chunk.text
@@ -147,12 +145,12 @@ class SecretFilter:
                 self._cue_reach = max(self._cue_reach, REACH_BEFORE)
                 return False
             if self._is_password:
-                return chunk.prior < RARE
-            return self._cue_reach == REACH_AFTER and chunk.prior < UNFAMILIAR
+                return chunk.prior < UNCOMMON
+            return self._cue_reach == REACH_AFTER and chunk.prior < OBSCURE
         self._since_link += bool(chunk.keys)
         if self._is_password:
             return bool(chunk.keys)
-        return self._since_link == 1 and chunk.prior < COMMONEST
+        return self._since_link == 1 and chunk.prior < EVERYDAY
 
     def _has_cue(self, chunk: _Chunk, cues: frozenset[str]) -> bool:
         return not cues.isdisjoint([key.removesuffix("'s") for key in chunk.keys])

@@ -6,13 +6,13 @@ from math import inf, log
 
 import numpy as np
 
+from foreword.frequency import OBSCURE
 from foreword.languages import Profile
 from foreword.model.format import UNKNOWN_ID
 from foreword.privacy import (
     MOST_JOINED,
     REACH_AFTER,
     REACH_BEFORE,
-    UNFAMILIAR,
     SecretFilter,
     is_house_number,
     looks_random,
@@ -59,7 +59,7 @@ def find_secrets(readings: Readings, stream: Array, cues: Profile) -> Array:
     secrets = SecretFilter(cues, lambda word: priors.get(word, -inf))
 
     # Most chunks are a few words and their punctuation, which the filter need not be shown.
-    unfamiliar = np.fromiter(map(priors.get, keys, repeat(-inf)), float) < UNFAMILIAR
+    unfamiliar = np.fromiter(map(priors.get, keys, repeat(-inf)), float) < OBSCURE
     unfamiliar[: len(RESERVED)] = False
     is_plain = readings.count(~np.isin(readings.table, _PUNCTUATION)) == words
     is_hyphenated = readings.count(readings.table != RESERVED.index("-")) == words

@@ -2,12 +2,13 @@
 
 from foreword.context import Context, Scored
 from foreword.decoding.correctable import ONE_DIGIT
+from foreword.frequency import EVERYDAY
 from foreword.layouts import Layout
 from foreword.lexicon import Lexicon
 
 _DIGITS = "1234567890"
 # Most strings this short are codes and shorthand ("b2b", "l8r"), so only an everyday word will do for one.
-_SHORT, _EVERYDAY = 3, -7.5
+_SHORT = 3
 _SHORTEST_WITH_DIGIT_AT_END = 6
 # The word must be at least this likely in its place.
 _LEAST_LOG_PROB = -12.5
@@ -30,7 +31,7 @@ def with_letter_for_digit(lexicon: Lexicon, layout: Layout, context: Context, wo
     words = [
         each
         for each in words
-        if len(word) > _SHORT or (len(each) == _SHORT and lexicon.prior(each) > _EVERYDAY)
+        if len(word) > _SHORT or (len(each) == _SHORT and lexicon.prior(each) > EVERYDAY)
     ]
     scored = [Scored(each, context.log_prob(each)) for each in words if lexicon.knows(each)]
     best = max(scored, key=lambda reading: reading.log_prob, default=None)

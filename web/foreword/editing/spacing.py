@@ -1,11 +1,9 @@
 """A mark takes the place of an automatic space at once. The next keys may show that it opened a word."""
 
 from foreword.editing import punctuation
+from foreword.frequency import OBSCURE
 from foreword.predictor import Predictor
 from foreword.tokenizer import fold, trailing_word
-
-# A log frequency below which a word does not decide what a mark meant.
-_OBSCURE = -13.0
 
 
 def opens_word(predictor: Predictor, head: str, since: str, char: str) -> bool:
@@ -39,7 +37,7 @@ def _is_path(predictor: Predictor, head: str, part: str, char: str) -> bool:
     word = fold(part)
     if not word.isalpha() or len(predictor.context(f"{head}/").evidence(word)) > 2:
         return False
-    return char == "/" or not predictor.lexicon.in_model(word) or predictor.lexicon.prior(word) < _OBSCURE
+    return char == "/" or not predictor.lexicon.in_model(word) or predictor.lexicon.prior(word) < OBSCURE
 
 
 def _opens_quotation(predictor: Predictor, head: str, letters: str, char: str) -> bool:
@@ -57,4 +55,4 @@ def _opens_quotation(predictor: Predictor, head: str, letters: str, char: str) -
     if any(clitic.startswith(f"'{begun}") for clitic in profile.clitics):
         return False
     best = predictor.context(head.removesuffix(stem)).completions(fold(f"{stem}'{begun}"), 1)
-    return not (best and (lexicon.memory.knows(best[0].word) or lexicon.prior(best[0].word) > _OBSCURE))
+    return not (best and (lexicon.memory.knows(best[0].word) or lexicon.prior(best[0].word) > OBSCURE))

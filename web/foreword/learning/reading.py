@@ -5,8 +5,9 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
+from foreword.frequency import UNCOMMON
 from foreword.model import Model
-from foreword.privacy import CACHED_CHUNKS, RARE, SecretFilter
+from foreword.privacy import CACHED_CHUNKS, SecretFilter
 from foreword.tokenizer import LINE, OPAQUE, START, fold, is_word, normalise, split_chunk
 
 # Under this log probability a word is as much the user's own as one that the model lacks.
@@ -106,7 +107,7 @@ def _masked(tokens: tuple[str, ...]) -> tuple[str, ...]:
 
 def _shows_case(word: str, previous: str, prior: float) -> bool:
     """Whether the case may be the word's own, and not a sentence's capital or shouting."""
-    if prior >= RARE:  # with a capital it is part of a name, as in "New York", and keeps its usual case
+    if prior >= UNCOMMON:  # with a capital it is part of a name, as in "New York", and keeps its usual case
         return False
     if word.isupper():
         return prior < _OBSCURE and not previous.isupper()
