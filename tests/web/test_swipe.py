@@ -121,3 +121,9 @@ def test_keys_that_hold_a_digraph_or_a_stacked_accent_are_swiped_and_tapped():
     for keys in (["t", "a", "ng", "i"], ["ng", "a", "t", "i"], ["t", "ẹ́", "t", "ẹ́"]):
         assert keyboard.swipe("so ", [centres[key] for key in keys], 1) == ["".join(keys)]
     assert keyboard.correct("so ", "tanu", [centres["t"], centres["a"], centres["n"], (4.95, 0.5)]) == "tani"
+
+
+@pytest.mark.parametrize("word", ["spelunking", "marmoset", "hypotenuse", "kumquats"])
+def test_a_word_too_rare_for_an_id_is_swiped(shared, word):
+    assert word not in shared.model.vocabulary.ids
+    assert shared.swipe("the ", finger(shared, word, 0.2))[0] == word

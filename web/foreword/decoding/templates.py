@@ -2,18 +2,21 @@
 
 import re
 from array import array
-from collections.abc import Mapping, Sequence
-from itertools import compress, pairwise, product
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import compress, groupby, pairwise, product
 from math import log
 from typing import NamedTuple
 
 from foreword.decoding.index import LAST
+from foreword.decoding.trace import to_plane
 from foreword.decoding.word_indexes import Band, WordIndexes
 from foreword.layouts import Layout
 
 # Lengths are compared as ratios once this is added, since short paths vary most.
 LENGTH_SLACK = 3.0
 _LEARNED_PRIOR = -9.0
+_MOST_LISTED = 150_000
 _PRIVATE_USE = 0xE000
 _REPEATED_KEY = re.compile(r"(.)(?=\1)")
 
@@ -35,6 +38,8 @@ class Routes(dict[int, str]):
         longest_first = sorted((key for key in layout.centres if len(key) > 1), key=len, reverse=True)
         self._stand_ins = {key: chr(_PRIVATE_USE + number) for number, key in enumerate(longest_first)}
         self.keys_by_step = {self._stand_ins.get(key, key): key for key in layout.centres}
+        self.centres = {step: to_plane(layout.centres[key]) for step, key in self.keys_by_step.items()}
+        self._distances = {(a, b): abs(p - q) for (a, p), (b, q) in product(self.centres.items(), repeat=2)}
         self.update({ord(step): step for step in ("\n", *self._stand_ins.values())})
 
     def of(self, words: list[str]) -> list[str]:
@@ -42,6 +47,11 @@ class Routes(dict[int, str]):
         for key, stand_in in self._stand_ins.items():
             text = text.replace(key, stand_in)
         return _REPEATED_KEY.sub("", text.translate(self)).split("\n")
+
+    def group(self, words: list[str], routes: list[str], priors: Iterable[float]) -> Group:
+        distance = self._distances.__getitem__
+        lengths = [log(sum(map(distance, pairwise(route))) + LENGTH_SLACK) for route in routes]
+        return Group(words, "\n".join(routes), array("f", lengths), array("f", priors))
 
     def __missing__(self, code: int) -> str:
         key = self._layout.key_for(chr(code)) or ""
@@ -52,13 +62,12 @@ class Routes(dict[int, str]):
 class Templates(dict[tuple[str, str], Group]):
     """One band's words, by first and last key."""
 
-    def __init__(self, indexes: WordIndexes, band: Band, centres: Mapping[str, complex]) -> None:
+    def __init__(self, indexes: WordIndexes, band: Band, routes: Routes) -> None:
         self._lexicon, self._letters, self.band = indexes.lexicon, indexes.slips.letters, band
-        self._routes = Routes(indexes.slips.layout)
-        self._distances = {(a, b): abs(centres[a] - centres[b]) for a, b in product(centres, repeat=2)}
+        self._routes = routes
 
     def __missing__(self, ends: tuple[str, str]) -> Group:
-        index, lexicon, distance = self.band.word_index, self._lexicon, self._distances.__getitem__
+        index, lexicon = self.band.word_index, self._lexicon
         keys = [self._routes.keys_by_step[end] for end in ends]
         first, last = (
             (key.translate(self._letters) or key)[at] for key, at in zip(keys, (0, -1), strict=True)
@@ -69,12 +78,32 @@ class Templates(dict[tuple[str, str], Group]):
         routes = self._routes.of(words)
         fits = [(route[:1], route[-1:]) == ends for route in routes]
         words, routes = list(compress(words, fits)), list(compress(routes, fits))
-        self[ends] = Group(
-            words,
-            "\n".join(routes),
-            array("f", [log(sum(map(distance, pairwise(route))) + LENGTH_SLACK) for route in routes]),
-            array(
-                "f", map(lexicon.prior, words) if self.band.by_frequency else [_LEARNED_PRIOR] * len(words)
-            ),
-        )
+        priors = map(lexicon.prior, words) if self.band.by_frequency else [_LEARNED_PRIOR] * len(words)
+        self[ends] = self._routes.group(words, routes, priors)
         return self[ends]
+
+
+class ListedWords:
+    """The words without ids are too many for templates. A pattern finds those whose keys a path passes."""
+
+    def __init__(self, indexes: WordIndexes, routes: Routes) -> None:
+        self._lexicon, self._letters, self._routes = indexes.lexicon, indexes.slips.letters, routes
+        self.lines = cache(self._lines)
+
+    def along(self, starts: Iterable[str], passed: Sequence[frozenset[str]], ends: Iterable[str]) -> Group:
+        """The words that start and end on such keys, and in between take the `passed` ones in order."""
+        inner = "".join(f"[{self._class(keys)}']*+" for keys, _ in groupby(passed) if keys)
+        pattern = re.compile(f"\n(.{inner})(?<=[{self._class(ends)}])(?=\n)")
+        words = [word for key in starts for word in pattern.findall(self.lines(key))]
+        return self._routes.group(words, self._routes.of(words), map(self._lexicon.prior, words))
+
+    def _spellings(self, keys: Iterable[str]) -> list[str]:
+        return self._letters.spellings("".join(map(self._routes.keys_by_step.__getitem__, sorted(keys))))
+
+    def _class(self, keys: Iterable[str]) -> str:
+        return re.escape("".join(self._spellings(keys)))
+
+    def _lines(self, key: str) -> str:
+        listed = self._lexicon.model.vocabulary.listed
+        words = (word for each in self._spellings([key]) for word in listed.starting_with(each, _MOST_LISTED))
+        return "\n".join(["", *words, ""])

@@ -62,6 +62,21 @@ class Trace:
             ]
         return self._key_costs[key]
 
+    def keys_near(self, reach: float) -> list[frozenset[str]]:
+        """For each step, the keys within reach of it."""
+        keys = self._keys.items()
+        return [frozenset([key for key, at in keys if abs(point - at) < reach]) for point in self._points]
+
+    def corners(self, least: float, first: int = 0, last: int | None = None) -> list[tuple[int, float]]:
+        """The steps that stand at least so far out from a straighter path, and how far (Douglas-Peucker)."""
+        last = len(self._points) - 1 if last is None else last
+        start, end = self._points[first], self._points[last]
+        distances = [(_distance(self._points[step], start, end), step) for step in range(first + 1, last)]
+        distance, step = max(distances, default=(0.0, 0))
+        if distance < least:
+            return []
+        return [*self.corners(least, first, step), (step, distance), *self.corners(least, step, last)]
+
     def cost(self, keys: str) -> float:
         """The cost of this path as a swipe through these keys."""
         keys = keys.ljust(2, keys[0])  # a word on one key starts and ends there
@@ -102,6 +117,12 @@ class Trace:
 
 def _miss(distance: float, weight: float, spread: float) -> float:
     return weight * log1p(distance * distance / spread**2)
+
+
+def _distance(point: complex, start: complex, end: complex) -> float:
+    """From the line between the other two."""
+    offset = (point - start) * (_unit(end - start).conjugate() or 1)
+    return abs(offset - min(max(offset.real, 0.0), abs(end - start)))
 
 
 def _unit(vector: complex) -> complex:

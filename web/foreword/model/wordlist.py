@@ -8,7 +8,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import accumulate, chain, compress, islice
 from math import exp
 from os.path import commonprefix
 from typing import NamedTuple
@@ -80,6 +80,22 @@ class WordList:
     def likeliest(self, prefix: str, limit: int | None = None) -> list[str]:
         """The words that start with `prefix`, likeliest first."""
         return [self._word(position) for position in islice(self._by_level(self.span(prefix)), limit)]
+
+    def sample(self, prefix: str, size: int) -> list[str]:
+        """About so many of the words with this prefix, evenly spaced."""
+        span = self.span(prefix)
+        return list(map(self._word, span[:: max(len(span) // size, 1)]))
+
+    def starting_with(self, prefix: str, most: int) -> Iterator[str]:
+        """In their order, the words with this prefix that are among about the `most` likeliest of all."""
+        span = self.span(prefix)
+        counts = accumulate(map(self._levels.count, self._present))
+        rarest = next(
+            (level for level, count in zip(self._present, counts, strict=True) if count >= most), LEVELS
+        )
+        words = chain.from_iterable(map(self._unpack, range(span.start // RUN, -(-span.stop // RUN))))
+        levels = self._levels[span.start : span.stop]
+        return compress(islice(words, span.start % RUN, None), [level <= rarest for level in levels])
 
     def _by_level(self, span: range) -> Iterator[int]:
         for level in self._present if span else ():
