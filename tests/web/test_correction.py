@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from foreword import ForewordError, Predictor
 from foreword.languages import Profile
 from foreword.model import Model
+from foreword.model.format import encode
 from foreword_builder.pipeline import model_from_lines
 
 
@@ -241,3 +242,45 @@ def test_any_text_and_any_taps_get_an_answer(shared, before, typed, data):
     assert corrected == typed or corrected.strip()
     offered = [each.word for each in shared.rank(before, typed, 5, taps)]
     assert len(set(offered)) == len(offered) <= 5
+
+
+def beside(keyboard, typed, meant):
+    """Taps that are dead centre, but at the very edge of a wrong key."""
+    return [
+        hit and tuple(0.55 * a + 0.45 * b for a, b in zip(hit, wanted, strict=True))
+        for hit, wanted in zip(aimed(keyboard, typed), aimed(keyboard, meant), strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("24-hoyr", "24-hour"), ("#winninf", "#winning"), ("foof/drink", "food/drink")]
+)
+def test_a_joined_word_is_mended_only_where_a_tap_strayed(shared, typed, meant):
+    assert shared.correct("about ", typed, beside(shared, typed, meant)) == meant
+    assert shared.correct("about ", typed, aimed(shared, typed)) == typed
+    assert shared.correct("about ", typed) == typed
+    assert shared.correct("my password is ", typed, beside(shared, typed, meant)) == typed
+
+
+def test_a_path_stays_however_it_was_tapped(shared):
+    assert shared.correct("in ", "/usr/locak", beside(shared, "/usr/locak", "/usr/local")) == "/usr/locak"
+
+
+def test_a_rare_slur_that_a_stray_tap_made_is_corrected(shared):
+    typed = "like".replace("l", "k")
+    assert shared.correct("I ", typed, beside(shared, typed, "like")) == "like"
+    assert shared.correct("I ", typed) == typed
+
+
+@pytest.mark.parametrize(
+    ("model", "before", "typed", "meant"),
+    [("general", "in ", "Clevelnad's", "Cleveland's"), ("fr", "à ", "l'hoptial", "l'hôpital")],
+)
+def test_the_word_under_a_clitic_or_an_elision_is_corrected(model, before, typed, meant):
+    assert Predictor.load(model).correct(before, typed) == meant
+
+
+def test_a_file_with_a_bad_layout_is_refused_when_it_is_loaded(tmp_path):
+    (tmp_path / "bad.msgpack").write_bytes(encode(model_from_lines(["a b"])._replace(profile=Profile("{}"))))
+    with pytest.raises(ForewordError, match="the model's layout"):
+        Predictor.load(tmp_path / "bad.msgpack")

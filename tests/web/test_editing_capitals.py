@@ -194,7 +194,7 @@ def test_swipes_make_a_name_of_two_words():
 
 @pytest.mark.parametrize(
     ("text", "first"),
-    [("They began to marc", "march"), ("It was in marc", "March"), ("It ended last ma", "May")],
+    [("They began to marc", "march"), ("It was in marc", "March"), ("It ended in ma", "May")],
 )
 def test_a_suggestions_case_follows_the_word_before(text, first):
-    assert first in Typist(text).offers[:2]
+    assert Typist(text).offers[0] == first

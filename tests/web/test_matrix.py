@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from foreword.model import Model
 from foreword.model.format import ZERO_WEIGHT, Weights
-from foreword.model.matrix import TINY, Matrix, may_reach, rounded_length
+from foreword.model.matrix import TINY, Matrix, Rounded, may_reach, rounded_length
 from foreword.model.ngrams import log_probs_by_cost
 from foreword.model.steps import anchored_run
 
@@ -22,7 +22,7 @@ def assert_exact(nibbles, vector):
         sum(floor(value * gain + 0.5) * weight for value, weight in zip(vector, row, strict=True))
         for row in rows
     ]
-    assert list(Matrix(Weights(bytes(len(rows)), nibbles)).sums(vector)[0]) == exact
+    assert list(Matrix(Weights(bytes(len(rows)), nibbles)).sums(Rounded(vector))) == exact
 
 
 @given(st.data(), st.integers(1, 7), st.integers(1, 30))

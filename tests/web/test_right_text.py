@@ -180,3 +180,16 @@ def test_context_crosses_line_ends():
 def test_nothing_is_predicted_from_a_swear_word_with_a_clitic():
     assert shared_predictor().context("The wanker'll ").history[-1] == "<unknown>"
     assert shared_predictor().context("The winner'll ").history[-1] == "winner'll"
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        *["nonobvious", "nonrectangular", "unvalidated", "unupdated", "rescored", "antiauthority"],
+        *["redeployments", "overproductions", "eutrophia", "haploidy", "xinput", "jython"],
+    ],
+)
+def test_a_word_that_no_list_has_stays_when_the_next_one_is_typed(word):
+    typist = Typist("I think the ")
+    assert not typist.predictor.lexicon.knows(word)
+    assert typist.type(f"{word} is ").text == f"I think the {word} is "

@@ -5,7 +5,9 @@ from collections.abc import Container
 from functools import lru_cache
 from math import exp
 
+from foreword.lexicon import Lexicon
 from foreword.model import Model
+from foreword.suggestion import Suggestion
 from foreword.tokenizer import is_word
 
 # A hidden Markov model: the chance of the second language in an empty text, and of a change at each word.
@@ -67,6 +69,19 @@ def may_compete(model: Model, prefix: str, log_prob: float) -> bool:
         model.prior(vocabulary.keys[ranked[0]]) if ranked else vocabulary.unknown + vocabulary.listed.ceiling
     )
     return best + _LIFT > log_prob
+
+
+def merged(
+    own: list[Suggestion], others: list[Suggestion], odds: float, lexicon: Lexicon, k: int
+) -> list[Suggestion]:
+    """The best of two languages' suggestions. `odds` is the log of the other's chance over this one's."""
+    weighed = [
+        each._replace(log_prob=each.log_prob + odds) for each in others if not lexicon.is_filtered(each.word)
+    ]
+    best: dict[str, Suggestion] = {}
+    for each in sorted(own + weighed, key=lambda each: -each.log_prob):
+        best.setdefault(each.word, each)
+    return list(best.values())[:k]
 
 
 def _prior(model: Model, word: str) -> float:

@@ -6,6 +6,7 @@ from itertools import chain, islice, repeat
 from math import exp, inf
 from typing import NamedTuple
 
+from foreword.frequency import FUNCTION_WORD
 from foreword.lexicon import Lexicon
 from foreword.model.format import LONGEST_CONTEXT, UNKNOWN_ID
 from foreword.model.network import Shifts
@@ -28,6 +29,11 @@ _LETTERS_THAT_BEGIN_A_WORD = 2
 _HIGHEST_SCORE = 30.0
 # One particular unknown word is far less likely than all of them together.
 _LOG_SHARE_OF_UNKNOWN = -12.0
+# A capital in mid-sentence speaks for a name, and a little for a rare word, which may be part of one. A small
+# letter speaks less against a name, as people leave capitals to the keyboard.
+_NAME_TYPED_CAPITAL, _NAME_TYPED_SMALL = 2.7, 1.0
+_WORD_TYPED_CAPITAL, _PER_RARITY = 1.5, 0.3
+_NEARBY = 80  # characters
 _SUMMED_WORDS, _SAMPLING_STEP = 2048, 32
 
 
@@ -74,7 +80,6 @@ class Context:
         )
         self._blend = lexicon.memory.blend(tokens, model, lexicon.is_hidden)
         self._scores: dict[str, float] = {}
-        self._favoured: dict[str, list[int]] = {}
 
     def log_prob(self, word: str) -> float:
         """An unknown word that is neither learned nor in the text gets the mass of all unknown words."""
@@ -110,10 +115,18 @@ class Context:
     def then(self, words: str) -> "Context":
         return Context(self._lexicon, f"{self._text}{words} ")
 
-    def completions(self, prefix: str, limit: int) -> list[Scored]:
-        """The likeliest words that start with `prefix` and may be offered, best first."""
+    def completions(self, typed: str, limit: int) -> list[Scored]:
+        """The likeliest words that start as `typed` does and may be offered, best first."""
+        prefix = fold(typed)
         spare = _SPARE_COMPLETIONS if prefix and not self._agreement else _SPARE_NEXT_WORDS
-        ranked = sorted([(-self.log_prob(word), word) for word in self._candidates(prefix, limit + spare)])
+        words = self._candidates(prefix, limit + spare)
+        if typed[:1].isupper() and self._capital_shows_name:
+            words |= self._candidates(prefix, limit + spare, only_names=True)
+            ranked = sorted([(-self.log_prob(word) - self._lift_of_capital(word), word) for word in words])
+        elif typed[:1].islower():
+            ranked = sorted([(self._cost_of_small(word) - self.log_prob(word), word) for word in words])
+        else:
+            ranked = sorted([(-self.log_prob(word), word) for word in words])
         begun = len(prefix) >= _LETTERS_THAT_BEGIN_A_WORD
         may_offer = self._lexicon.may_offer if begun else self._may_volunteer
         offered = (Scored(word, -cost) for cost, word in ranked if cost < inf and may_offer(word))
@@ -167,6 +180,22 @@ class Context:
             network.shifts(anchored_run(self._ids_of(self._passage), self._sees_start)) if network else None
         )
 
+    @cached_property
+    def _capital_shows_name(self) -> bool:
+        last_two = self._text[-_NEARBY:].split()[-2:]
+        is_shouting = len(last_two) == 2 and "".join(last_two).isupper()
+        return not (self.starts_sentence or is_shouting)
+
+    def _lift_of_capital(self, word: str) -> float:
+        if self.form(word)[0].isupper():
+            return _NAME_TYPED_CAPITAL
+        return min(max(0.0, _PER_RARITY * (FUNCTION_WORD - self._lexicon.prior(word))), _WORD_TYPED_CAPITAL)
+
+    def _cost_of_small(self, word: str) -> float:
+        return (
+            _NAME_TYPED_SMALL if self._lexicon.needs_capital(word) and self.form(word)[0].isupper() else 0.0
+        )
+
     def _ids_of(self, tokens: Sequence[str]) -> list[int]:
         return list(map(self._ids.get, tokens, repeat(UNKNOWN_ID)))
 
@@ -193,16 +222,14 @@ class Context:
             own = self._recent.lifted(word, own, score - self._lexicon.prior(word) if score > -inf else 0.0)
         return self._blend.log_prob(word, own) if self._blend else own
 
-    def _candidates(self, prefix: str, limit: int) -> set[str]:
+    def _candidates(self, prefix: str, limit: int, only_names: bool = False) -> set[str]:
         model, vocabulary = self._lexicon.model, self._lexicon.model.vocabulary
-        among, ranked = vocabulary.matches(prefix)
+        among, ranked = vocabulary.names(prefix) if only_names else vocabulary.matches(prefix)
         ids = self._ngrams.propose(among, limit).union(ranked[:limit])
         if not prefix and self._shifts:
             ids.update(model.shortlists.next_words(self._shifts, limit))
-        elif among and len(among) > limit and self._shifts:
-            if prefix[0] not in self._favoured:
-                self._favoured[prefix[0]] = model.shortlists.ranked(prefix[0], self._shifts)
-            ids.update(islice(filter(among.__contains__, self._favoured[prefix[0]]), limit))
+        elif len(ranked) > limit and self._shifts and not only_names:
+            ids.update(model.shortlists.completions(prefix, self._shifts, limit))
         words = {vocabulary.keys[word] for word in ids if word > UNKNOWN_ID}
         if len(ranked) < _FEW_COMPLETIONS and prefix:
             words.update(vocabulary.rare_completions(prefix, limit))

@@ -14,9 +14,9 @@ _REACH_OF_GROUP = 6
 class Lexicon:
     """Words here are folded keys."""
 
-    def __init__(self, model: Model, memory: Memory, other: Model | None = None) -> None:
-        """`other` is a language that the user writes beside this one."""
-        self.model, self._other = model, other
+    def __init__(self, model: Model, memory: Memory) -> None:
+        self.model = model
+        self.other: Model | None = None  # a language that the user writes beside this one
         self.layout = model.profile.layout
         self.memory = memory
         self.filter_profanity = True
@@ -37,9 +37,14 @@ class Lexicon:
         is_plain = self._vocabulary.standing(word) == Standing.IN_DICTIONARY
         return is_plain or not self.has_dictionary or self._vocabulary.form(word).islower()
 
+    def needs_capital(self, word: str) -> bool:
+        """Whether it is a name that the user has not used, and not "I" or "I'm"."""
+        is_name = self._vocabulary.form(word)[0].isupper() and word[1:2] not in ("", "'")
+        return is_name and word not in self.memory.vocabulary.scores and not self.memory.knows(word)
+
     def is_of_other_language(self, word: str) -> bool:
         """Whether it is a sound word there, and likelier there than here."""
-        other = self._other
+        other = self.other
         if not other or not other.knows(word) or other.vocabulary.is_hidden(word):
             return False
         return not self.in_model(word) or other.prior(word) > self.prior(word)

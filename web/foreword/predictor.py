@@ -3,15 +3,17 @@
 import os
 from collections.abc import Sequence
 from math import exp, log
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from foreword import bilingual
 from foreword.bilingual import LanguagePair
 from foreword.casing import styled
 from foreword.context import WINDOW, Context, Scored
+from foreword.decoding import parts
 from foreword.decoding.correctable import (
     expansion,
     is_correctable,
+    opens_chunk,
     with_apostrophe_mended,
     with_required_capital,
 )
@@ -19,8 +21,9 @@ from foreword.decoding.search_depth import edits_worth_trying
 from foreword.errors import ForewordError, check_text
 from foreword.learning import Memory
 from foreword.lexicon import Lexicon
-from foreword.model import DEFAULT_MODEL, Model
+from foreword.model import DEFAULT_MODEL, Model, shipped_models
 from foreword.probability import log_probabilities
+from foreword.suggestion import Suggestion
 from foreword.tokenizer import LONGEST_WORD, fold, trailing_word
 
 if TYPE_CHECKING:
@@ -33,22 +36,16 @@ OFF, GENTLE, NORMAL, EAGER = STRENGTHS = range(4)
 _CACHED_CONTEXTS = 8
 
 
-class Suggestion(NamedTuple):
-    text: str  # as it would be typed
-    word: str  # its folded key; two keys with a space between them where a space was missed
-    log_prob: float  # less the cost of any slips, or of a swipe's misfit
-
-
 class Predictor:
     def __init__(self, model: Model, memory: Memory | None = None, second: Model | None = None) -> None:
         self.strength = NORMAL
-        self._open(Lexicon(model, memory or Memory(), second))
+        self._open(Lexicon(model, memory or Memory()))
         self.other: Predictor | None = None  # for the second language; this one is its `other`
         self._pair: LanguagePair | None = None
         if second and second is not model:
             self.other = other = Predictor(second, self.memory)
-            other._open(Lexicon(second, self.memory, model))
             other.other = self
+            self.lexicon.other, other.lexicon.other = second, model
             self._pair = other._pair = LanguagePair(model, second)
             self.lexicon.layout, other.lexicon.layout = self._pair.layouts()
 
@@ -57,7 +54,7 @@ class Predictor:
         cls, source: str | os.PathLike[str] = DEFAULT_MODEL, second: str | os.PathLike[str] | None = None
     ) -> "Predictor":
         """Open a shipped model by its name, or a file by its path; and another for a second language."""
-        return cls(Model.load(source), second=None if second is None else Model.load(second))
+        return cls(_checked(source), second=None if second is None else _checked(second))
 
     @property
     def model(self) -> Model:
@@ -124,7 +121,7 @@ class Predictor:
             if len(shown) < k or bilingual.may_compete(other.model, word, shown[-1].log_prob - odds):
                 is_remote = other_chance < bilingual.REMOTE
                 found = other._ranked(other.context(before, is_remote), typed, k, taps, not is_remote)
-                shown = _merged(shown, found, odds, leader.lexicon, k)
+                shown = bilingual.merged(shown, found, odds, leader.lexicon, k)
         if phrase := self.memory.shortcut(word):
             return [Suggestion(styled(phrase, typed, context.starts_sentence), fold(phrase), 0.0), *shown][:k]
         return shown
@@ -142,9 +139,16 @@ class Predictor:
             return phrase
         if (mended := with_apostrophe_mended(self.lexicon, typed)) and self.may_correct(before, mended):
             return self.correct(before, mended)
-        if "-" in typed:
-            return self._correct_parts(before, typed, taps)
-        if not self.may_correct(before, typed):
+        if parts.is_hyphenated(typed) and not self.memory.knows(fold(typed)):
+            return parts.correct_hyphenated(self.lexicon, self.correct, before, typed, taps)
+        if taps and parts.is_loosely_joined(typed) and not self.memory.knows(fold(typed)):
+            may_mend = self.strength != OFF and opens_chunk(self.lexicon, before)
+            return (
+                parts.correct_loosely_joined(self._with_taps_mended, before, typed, taps)
+                if may_mend
+                else typed
+            )
+        if "-" in typed or not self.may_correct(before, typed):
             return typed
         context = self.context(before)
         meant = self._decoders().correction(context, typed, taps, self.strength)
@@ -165,7 +169,7 @@ class Predictor:
         shown = leader._swiped(leader.context(before), points, k)
         for other, other_chance in others:
             found = other._swiped(other.context(before, other_chance < bilingual.REMOTE), points, k)
-            shown = _merged(shown, found, log(other_chance / chance), leader.lexicon, k)
+            shown = bilingual.merged(shown, found, log(other_chance / chance), leader.lexicon, k)
         return shown
 
     def prepare(self) -> bool:
@@ -230,7 +234,7 @@ class Predictor:
         self, context: Context, typed: str, k: int, taps: "Taps | None", correcting: bool = True
     ) -> list[Suggestion]:
         word = fold(typed)
-        readings = context.completions(word, k)
+        readings = context.completions(typed, k)
         tapped = taps is not None and any(tap is not None for tap in taps)
         if word and correcting and (edits := edits_worth_trying(word, readings, tapped)):
             readings = self._decoders().search(context, typed, taps).suggestions(readings, edits, k)
@@ -239,21 +243,10 @@ class Predictor:
     def _swiped(self, context: Context, points: "Sequence[Point]", k: int) -> list[Suggestion]:
         return [self.shown(each, "", context) for each in self._decoders().swipe(context, points, k)]
 
-    def _correct_parts(self, before: str, typed: str, taps: "Taps | None") -> str:
-        """A hyphenated word, part by part."""
-        parts, start = typed.split("-"), 0
-        if not all(trailing_word(part) == part != "" for part in parts) or self.memory.knows(fold(typed)):
-            return typed
-        corrected: list[str] = []
-        for part in parts:
-            own_taps = taps and taps[start : start + len(part)]
-            text = self.correct(before + "".join(f"{each}-" for each in corrected), part, own_taps)
-            is_letter = len(part) == 1 and text.lower() == part  # as in i-beam
-            corrected.append(part if " " in text or is_letter else text)
-            start += len(part) + 1
-        # Where one part stays unknown, the whole is more likely a name or a term than a slip.
-        is_sound = all(self.lexicon.knows(fold(part)) for part in corrected) or (taps and any(taps))
-        return "-".join(corrected) if is_sound else typed
+    def _with_taps_mended(self, before: str, typed: str, taps: "Taps | None") -> str:
+        context = self.context(before)
+        meant = self._decoders().by_near_taps(context, typed, taps, self.strength)
+        return styled(meant.word, typed, False, self.model.profile.capitals) if meant else typed
 
     def _open(self, lexicon: Lexicon, decoder: "Decoder | None" = None) -> None:
         self._decoder = decoder
@@ -270,17 +263,14 @@ class Predictor:
         return Suggestion(styled(form, typed, context.starts_sentence, self.model.profile.capitals), *reading)
 
 
-def _merged(
-    own: list[Suggestion], others: list[Suggestion], odds: float, lexicon: Lexicon, k: int
-) -> list[Suggestion]:
-    """The best of two languages' suggestions. `odds` is the log of the other's chance over this one's."""
-    weighed = [
-        each._replace(log_prob=each.log_prob + odds) for each in others if not lexicon.is_filtered(each.word)
-    ]
-    best: dict[str, Suggestion] = {}
-    for each in sorted(own + weighed, key=lambda each: -each.log_prob):
-        best.setdefault(each.word, each)
-    return list(best.values())[:k]
+def _checked(source: str | os.PathLike[str]) -> Model:
+    """A file's layout is parsed at once, so that a bad one is not first met in mid-sentence."""
+    model = Model.load(source)
+    if source not in shipped_models():
+        from foreword import layouts
+
+        layouts.for_model(model.language, model.profile.layout)
+    return model
 
 
 def _decoder_for(lexicon: Lexicon, parameters: "Parameters | None" = None) -> "Decoder":

@@ -173,7 +173,8 @@ class _Shortlists(Shortlists):
         super().__init__(model.file, model.vocabulary, network.tiers)
         self._network = network
         self._log_probs = np.take(log_probs_by_cost(model.file.step), list(model.file.unigrams))
-        self._rows_with_initial = lru_cache(64)(self._gather_rows)
+        self._rows_matching = lru_cache(4096)(self._gather_rows)
+        self._unpacked = lru_cache(256)(_Matrix)
 
     def next_words(self, shifts: Shifts, limit: int) -> list[int]:
         if not isinstance(shifts, _Shifts):
@@ -183,18 +184,22 @@ class _Shortlists(Shortlists):
         words = np.flatnonzero(scores >= np.partition(scores, rank)[rank])
         return _best_first(words, scores[words])[:limit]
 
-    def ranked(self, initial: str, shifts: Shifts) -> list[int]:
-        if not isinstance(shifts, _Shifts):
-            return super().ranked(initial, shifts)
-        words, priors, bands = self._rows_with_initial(initial)
-        if not bands:
-            return []
-        return _best_first(words, priors + np.concatenate([band.times(shifts.vector) for band in bands]))
+    def completions(self, prefix: str, shifts: Shifts, limit: int) -> list[int]:
+        if not isinstance(shifts, _Shifts) or not self.matching(prefix):
+            return super().completions(prefix, shifts, limit)
+        words, priors, bands = self._rows_matching(prefix)
+        scores = priors + np.concatenate([matrix.times(shifts.vector, rows=rows) for matrix, rows in bands])
+        rank = max(0, len(scores) - limit)
+        return words[scores >= np.partition(scores, rank)[rank]].tolist()  # type: ignore[no-any-return]
 
-    def _gather_rows(self, initial: str) -> tuple[NDArray[np.int64], Floats, list[_Matrix]]:
-        bands = self._with_initial(initial)
-        words = np.array([word for band in bands for word in band.words], np.int64)
-        return words, self._log_probs[words], [_Matrix(band.embeddings.weights) for band in bands]
+    def _gather_rows(self, prefix: str) -> tuple[NDArray[np.int64], Floats, list[tuple[_Matrix, slice]]]:
+        bands = self.matching(prefix)
+        words = np.array([word for band, rows in bands for word in band.words[rows]], np.int64)
+        return (
+            words,
+            self._log_probs[words],
+            [(self._unpacked(band.embeddings.weights), rows) for band, rows in bands],
+        )
 
 
 def _best_first(words: NDArray[np.int64], scores: Floats) -> list[int]:

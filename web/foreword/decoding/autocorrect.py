@@ -9,6 +9,7 @@ from math import exp, inf, log, log1p
 from foreword.context import Context, Scored
 from foreword.decoding.search import Margins, Search
 from foreword.decoding.word_indexes import WordIndexes
+from foreword.frequency import OBSCURE, RARE
 from foreword.lexicon import Lexicon
 from foreword.model.agreement import LONGEST_ENDING
 from foreword.model.format import Standing
@@ -16,27 +17,14 @@ from foreword.tokenizer import NUMBER, UNKNOWN
 
 # Against every other reading.
 MARGIN_OF_STRENGTH = {1: 2.5, 2: 0.0, 3: -2.0}
-_PERFECT_AIM = 0.9  # a known word that is tapped this well was meant
-# Capitals that the sentence does not ask for. A slip needs much evidence anyway; a near tap does not.
-_MARGIN_OF_TAPPED_NAME, _MARGIN_OF_ACRONYM = 4.0, 8.0
-_MARGIN_OF_UNIT, _LONGEST_UNIT = 8.0, 4  # a short word after a number
-_FOREIGN_UNKNOWN = 60.0  # how many times likelier an unknown word is in another language
+_LONGEST_UNIT = 4  # letters, after a number
 
 # A model that lacks a larger share of words than this lacks many that are one letter from a word it has.
 _FEW_UNKNOWN, _MARGIN_OF_SMALL_MODEL = -4.5, 3.0
-# A word that no dictionary has earns its margin between these log frequencies.
-_BARELY_KNOWN, _WELL_KNOWN = -13.0, -9.5
+_BARELY_KNOWN, _WELL_KNOWN = -13.0, -9.5  # log frequencies
 _LONG_WORD = 10  # past this, a neighbour is as likely another form or spelling: "hyponatraemia"
 _LONG_NAME = 7  # a longer name has fewer neighbours by chance
-# Against a reading that only adds an apostrophe or an accent.
-_MARKS_FOR_TAPPED_WORD = 7.0
-# Beside a slip, whose bar also counts a common word's rarity. So "haras" becomes "harás", not "horas".
-_MARKS_BESIDE_SLIP = 2.0
-# "cant" becomes "can't" unless the context makes that this much less likely than it is elsewhere.
-_MISFIT = -1.2
 _SHORTEST_STEM = 5
-
-_RARE = -11.0  # a log frequency: outside the commonest five thousand words or so
 
 # "sooo" and "gooood" are meant; "offfer" is not.
 _DRAWN_OUT = re.compile(r"(.)\1\1(\1|$)")
@@ -52,6 +40,16 @@ def correction(indexes: WordIndexes, search: Search, written: str, strength: int
     return reading if reading and is_acceptable(indexes, search, reading.word) else None
 
 
+def by_near_taps(indexes: WordIndexes, search: Search, written: str, strength: int) -> Scored | None:
+    """The word that taps beside their keys have made unknown. No other slip is allowed for."""
+    may_be_wrong = search.typed.tapped and not indexes.lexicon.knows(search.typed.word)
+    is_plain = written[1:].islower()
+    if not (may_be_wrong and is_plain and (bar := bar_for(indexes, search, written, strength))):
+        return None
+    reading = search.correction(bar[0] + search.parameters.touch.margin_in_chunk, Margins(inf, inf))
+    return reading if reading and is_acceptable(indexes, search, reading.word) else None
+
+
 def bar_for(
     indexes: WordIndexes, search: Search, written: str, strength: int
 ) -> tuple[float, Margins] | None:
@@ -59,26 +57,31 @@ def bar_for(
     lexicon, context, typed = indexes.lexicon, search.context, search.typed
     word, standing = typed.word, lexicon.model.vocabulary.standing(typed.word)
     # A physical key is sure, and so is a tap in the middle of one.
-    is_sure = not typed.tapped or typed.aim > _PERFECT_AIM
+    is_sure = not typed.tapped or typed.aim > search.parameters.touch.sure_aim
     is_name = standing == Standing.SEEN and written.istitle() and lexicon.form(word) == written
-    if ((standing == Standing.IN_DICTIONARY or is_name) and is_sure) or is_off_limits(indexes, context, word):
+    if (standing == Standing.IN_DICTIONARY or is_name) and is_sure:
+        return None
+    # A swear word is meant, unless it is a rare one that a stray tap has made of "like".
+    is_accident = not is_sure and lexicon.in_model(word) and lexicon.prior(word) < OBSCURE
+    if is_off_limits(indexes, context, word, swearing=not is_accident):
         return None
     foreign = indexes.foreign.chance(context.tokens)
 
     score = context.log_prob(word)
     if score == -inf:  # an unsmoothed model: a word unseen here is not thereby wrong
-        score = max(lexicon.prior(word), _RARE)
+        score = max(lexicon.prior(word), RARE)
     margins = _margins(indexes, search, written, standing)
     # An unknown word has a score of its own only if it is already in the text.
     if standing is None and score == context.log_prob(UNKNOWN):
         fitted = search.parameters.evidence
         spelling = indexes.novelty.log_prob(word)
-        by_length = -fitted.unknown_cost - fitted.unknown_cost_per_letter * min(len(word), _LONG_WORD)
-        score += spelling + log1p(foreign * _FOREIGN_UNKNOWN)
-        margins = margins._replace(slips=margins.slips + by_length - spelling)
-        if search.typed.tapped:  # a slip must not win over a near tap just because it has another bar
+        cost = fitted.unknown_cost + fitted.unknown_cost_per_letter * min(len(word), _LONG_WORD)
+        score += spelling + log1p(foreign * fitted.unknown_when_foreign)
+        margins = margins._replace(slips=margins.slips - cost - spelling)
+        if typed.tapped:  # a slip must not win over a near tap just because it has another bar
+            score -= search.parameters.touch.unknown_tapped_cost
             margins = margins._replace(slips=max(margins.slips, 0.0))
-        margins = margins._replace(marks=min(margins.marks, margins.slips + _MARKS_BESIDE_SLIP))
+        margins = margins._replace(marks=min(margins.marks, margins.slips + fitted.marks_beside_slip))
     if as_foreign := foreign * indexes.foreign.probability(word):
         margins = margins._replace(slips=max(margins.slips, log(as_foreign) - score))
         score = score if standing == Standing.SLIP else log(exp(score) + as_foreign)
@@ -104,25 +107,30 @@ def is_acceptable(indexes: WordIndexes, search: Search, reading: str) -> bool:
     if may_be_right and not typed.tapped and _is_other_form(lexicon, typed.word, reading):
         return False
     if standing == Standing.STRAY and only_marks:
-        return search.context.log_prob(reading) - lexicon.prior(reading) > _MISFIT
+        return (
+            search.context.log_prob(reading) - lexicon.prior(reading)
+            > -search.parameters.evidence.misfit_of_marks
+        )
     return True
 
 
 def _is_other_form(lexicon: Lexicon, word: str, reading: str) -> bool:
-    """Whether only the ending differs, in a language of many endings. No list has all of a word's forms."""
+    """Whether only the ending differs. No list has all forms of a rare word, or in a language of many."""
     stem = max(len(word) - LONGEST_ENDING, _SHORTEST_STEM)
-    return lexicon.model.agreement is not None and " " not in reading and word[:stem] == reading[:stem]
+    if " " in reading or word[:stem] != reading[:stem]:
+        return False
+    return lexicon.model.agreement is not None or lexicon.prior(reading) < OBSCURE
 
 
 def _only_marks(indexes: WordIndexes, word: str, reading: str) -> bool:
     return reading.translate(indexes.slips.letters) == word.translate(indexes.slips.letters)
 
 
-def is_off_limits(indexes: WordIndexes, context: Context, word: str) -> bool:
+def is_off_limits(indexes: WordIndexes, context: Context, word: str, swearing: bool = True) -> bool:
     """Whether the word is to be neither changed nor questioned."""
     lexicon = indexes.lexicon
     return (
-        lexicon.is_profane(word)
+        (swearing and lexicon.is_profane(word))
         or lexicon.is_of_other_language(word)
         or lexicon.memory.blocks(word)
         or _is_users_own(lexicon, word)
@@ -134,7 +142,7 @@ def is_off_limits(indexes: WordIndexes, context: Context, word: str) -> bool:
 
 def _is_users_own(lexicon: Lexicon, word: str) -> bool:
     """A learned name or rare word. The everyday words get learned too, and can still be hit by accident."""
-    return lexicon.memory.knows(word) and (not lexicon.in_model(word) or lexicon.prior(word) < _RARE)
+    return lexicon.memory.knows(word) and (not lexicon.in_model(word) or lexicon.prior(word) < RARE)
 
 
 def _own_stem(lexicon: Lexicon, word: str) -> str | None:
@@ -157,11 +165,12 @@ def _possessive(lexicon: Lexicon, context: Context, stem: str, word: str) -> Sco
 
 def _care(search: Search, written: str) -> float:
     """The margin that the signs of a deliberate word earn."""
+    fitted = search.parameters.evidence
     margin = search.parameters.touch.margin_of_good_aim * search.typed.aim
     if written[1:].isupper():
-        margin += _MARGIN_OF_ACRONYM
+        margin += fitted.margin_of_acronym
     elif written[0].isupper() and not search.context.starts_sentence:
-        margin += _MARGIN_OF_TAPPED_NAME if search.typed.tapped else search.parameters.evidence.margin_of_name
+        margin += fitted.margin_of_tapped_name if search.typed.tapped else fitted.margin_of_name
     return margin
 
 
@@ -173,9 +182,10 @@ def _margins(indexes: WordIndexes, search: Search, written: str, standing: int |
     if standing == Standing.STRAY:
         return Margins(inf, fitted.margin_of_slip)
     if standing == Standing.IN_DICTIONARY:
-        return Margins(inf, _MARKS_FOR_TAPPED_WORD)
+        return Margins(inf, fitted.marks_for_tapped_word)
     if standing is None:
         slips = min(max(0.0, indexes.unlisted - _FEW_UNKNOWN), _MARGIN_OF_SMALL_MODEL)
+        slips += fitted.margin_of_derived * indexes.prefixes.productivity(word)
         marks = fitted.marks_for_unknown
     else:
         trust = min(max(0.0, (lexicon.prior(word) - _BARELY_KNOWN) / (_WELL_KNOWN - _BARELY_KNOWN)), 1.0)
@@ -188,7 +198,7 @@ def _margins(indexes: WordIndexes, search: Search, written: str, standing: int |
     if written[0].isupper():
         slips += fitted.margin_of_known_name * (standing is not None and lexicon.form(word).istitle())
     if context.history[-1] == NUMBER and len(word) <= _LONGEST_UNIT:
-        slips += _MARGIN_OF_UNIT
+        slips += fitted.margin_of_unit
     if _DRAWN_OUT.search(word) or (standing is None and indexes.is_compound(word)):
         slips = inf
     other_name = fitted.margin_of_other_name / (2 if len(word) >= _LONG_NAME else 1)

@@ -4,13 +4,12 @@ import re
 
 from foreword.casing import capitalise, styled
 from foreword.context import Context
+from foreword.frequency import OBSCURE
 from foreword.lexicon import Lexicon
 from foreword.tokenizer import LONGEST_WORD, fold, is_word, last_chunk, split_chunk, tokenize, without_openers
 
 # A letter as common as this is a word, and not the B of "plan B".
 _EVERYDAY_WORD = -6.0
-# Rarer than this, a word that is mostly seen with a capital is as likely a command or a foreign word.
-_FAMILIAR_NAME = -13.5
 # A word that can follow "I" is at most this much rarer there than anywhere.
 _FOLLOWS_PRONOUN = -1.8
 
@@ -28,13 +27,18 @@ def is_correctable(lexicon: Lexicon, before: str, typed: str) -> bool:
         return False
     joined = last_chunk(before)
     if ONE_DIGIT.fullmatch(typed):
-        after_cue = not lexicon.model.profile.password_cues.isdisjoint(map(fold, tokenize(before[-80:], ())))
-        return not without_openers(joined) and not typed.isupper() and not after_cue
+        return opens_chunk(lexicon, before) and not typed.isupper()
     return (
         _PROSE.fullmatch(joined) is not None
         and split_chunk(joined + typed, ())[-1:] == (typed,)
         and not lexicon.memory.choices.begins_compound(fold(without_openers(joined + typed)), whole=True)
     )
+
+
+def opens_chunk(lexicon: Lexicon, before: str) -> bool:
+    """Whether what follows is a chunk of its own, and not one that a cue shows to be a password."""
+    cues = lexicon.model.profile.password_cues
+    return not without_openers(last_chunk(before)) and cues.isdisjoint(map(fold, tokenize(before[-80:], ())))
 
 
 def expansion(lexicon: Lexicon, before: str, typed: str) -> str | None:
@@ -69,7 +73,8 @@ def with_required_capital(lexicon: Lexicon, context: Context, written: str) -> s
     if not (written.islower() and form[0].isupper() and form[1:].islower() and lexicon.in_model(word)):
         return written
     phrase = context.phrase(word)
-    is_familiar = lexicon.model.profile.compounds or (len(word) > 2 and lexicon.prior(word) > _FAMILIAR_NAME)
+    # An obscure word that is mostly seen with a capital is as likely a command or a foreign word.
+    is_familiar = lexicon.model.profile.compounds or (len(word) > 2 and lexicon.prior(word) > OBSCURE)
     is_name = (phrase and phrase[0][0].isupper()) or (is_familiar and not lexicon.is_ordinary(word))
     return (
         capitalise(written, lexicon.model.profile.capitals)

@@ -21,6 +21,7 @@ from foreword.tokenizer import fold
 # Few enough that a key pressed meanwhile does not wait long.
 _STEPS_AT_ONCE = 8
 _MUCH_COMMONER = 30.0
+_SHORTEST_STEM = 4
 
 
 class Decoder:
@@ -47,12 +48,31 @@ class Decoder:
     def correction(self, context: Context, written: str, taps: Taps | None, strength: int) -> Scored | None:
         if any(map(str.isdigit, written)):
             return with_letter_for_digit(self._indexes.lexicon, self.layout, context, fold(written))
-        return autocorrect.correction(self._indexes, self.search(context, written, taps), written, strength)
+        meant = autocorrect.correction(self._indexes, self.search(context, written, taps), written, strength)
+        return meant or self._with_stem_corrected(context, written, taps, strength)
+
+    def by_near_taps(self, context: Context, written: str, taps: Taps | None, strength: int) -> Scored | None:
+        return autocorrect.by_near_taps(self._indexes, self.search(context, written, taps), written, strength)
 
     def is_foreign(self, context: Context, word: str) -> bool:
         """Whether the text is in another language, or the word is much commoner in one."""
         foreign, prior = self._indexes.foreign, self._indexes.lexicon.prior(word)
         return foreign.is_likely(context.tokens) or foreign.probability(word) > _MUCH_COMMONER * exp(prior)
+
+    def _with_stem_corrected(
+        self, context: Context, written: str, taps: Taps | None, strength: int
+    ) -> Scored | None:
+        """Few words are in the indexes with a clitic or an elision: "Lovelnad's", "l'hoptial"."""
+        lexicon, word = self._indexes.lexicon, fold(written)
+        stem = lexicon.model.vocabulary.stem(word)
+        if stem == word or len(stem) < _SHORTEST_STEM or len(word) != len(written) or lexicon.knows(word):
+            return None
+        start = 0 if word.startswith(f"{stem}'") else len(word) - len(stem)
+        span = slice(start, start + len(stem))
+        meant = self.correction(context, written[span], taps and taps[span], strength)
+        if not meant or " " in meant.word or "'" in meant.word:
+            return None
+        return meant._replace(word=word[: span.start] + meant.word + word[span.stop :])
 
     def swipe(self, context: Context, points: Sequence[Point], k: int) -> list[Scored]:
         return self._swipes.readings(context, points, k)

@@ -24,8 +24,15 @@ class SlipCosts(NamedTuple):
     extra_neighbour: float = 7.5  # one finger on two keys
     extra_letter: float = 8.5
     at_first_letter: float = 2.0  # on top of a slip: people seldom get a word's start wrong
+    reordered: float = 8.5  # the right letters, further out of order than by one swap
+    # Confusion counts: the log of how much commoner slips are in their list than in typing, what is added to
+    # each count, and the weight of each of a slip's two sides.
+    listed_slips_gain: float = 1.25
+    confusion_smoothing: float = 5.0
+    confusion_weight: float = 0.6
     # Among suggestions, the weight of the slips against the word's probability.
     slip_weight: float = 1.0
+    opening_prior_share: float = 0.5  # the say of a word's frequency at a sentence's start, as for a swipe
     rare_completion: float = 2.4  # against a rare word that only begins as typed, beside one that mends it
 
 
@@ -35,6 +42,12 @@ class SpaceCosts(NamedTuple):
     letter_for_space: float = 6.5  # a key just above the space bar
     space_for_apostrophe: float = 4.0
     extra_space: float = 6.5
+    # The first of two words that were run together should make the second so much likelier, and more for
+    # each step that the rarer is below a familiar word's log frequency. What is lacking costs a multiple.
+    attraction: float = 0.5
+    attraction_per_rarity: float = 1.0
+    familiar_part: float = -8.0
+    lack_of_attraction: float = 2.0
     # What it takes to move or remove a space: much more between two real words.
     to_respace: float = 1.0
     to_respace_words: float = 5.0
@@ -46,22 +59,41 @@ class Evidence(NamedTuple):
     # Against a reading that needs a slip, and not just a tap near the edge of a key, an unknown word scores
     # the context's unknown words less these.
     unknown_cost: float = 11.6
-    unknown_cost_per_letter: float = 1.47
-    rarity: float = 0.59  # such a reading loses this share of its negative log frequency
-    fit: float = 0.5  # and gains this share of how much likelier the context makes it
+    unknown_cost_per_letter: float = 1.5
+    rarity: float = 0.57  # such a reading loses this share of its negative log frequency
     # For a word that no dictionary has, by how often it was seen.
     margin_of_barely_known: float = -3.5
     margin_of_well_known: float = 1.5
     margin_of_slip: float = -6.5  # the model counts a common misspelling, but it is hardly ever meant
+    margin_of_derived: float = 12.0  # for a prefix and a word, times the prefix's productivity: "unvalidated"
+    margin_of_unit: float = 8.0  # for a short word after a number
+    unknown_when_foreign: float = 60.0  # how many times likelier an unknown word is in another language
     # For a capital that the sentence does not ask for, and for a word that the model has as a name.
     margin_of_name: float = 1.0
+    margin_of_tapped_name: float = 4.0  # a slip needs much evidence anyway; a near tap does not
+    margin_of_acronym: float = 8.0
     margin_of_known_name: float = 4.0
     margin_of_other_name: float = 2.5  # nobody sees that "Jeramy" has become "Jeremy"
     # Against a reading that only adds an apostrophe or an accent.
     marks_for_unknown: float = 1.0
     marks_for_seen: float = 4.0
-    # With the next word known: to replace a lone letter or a word that no dictionary has.
-    to_replace_odd: float = 4.5
+    marks_for_tapped_word: float = 7.0
+    # Beside a slip, whose bar also counts a common word's rarity. So "haras" becomes "harás", not "horas".
+    marks_beside_slip: float = 2.0
+    # "cant" becomes "can't" unless the context makes that this much less likely than it is elsewhere.
+    misfit_of_marks: float = 1.2
+
+
+class SecondLook(NamedTuple):
+    """What another reading must win by once the next word is known."""
+
+    to_revise: float = 0.7  # a word that was tapped, swiped or corrected
+    to_replace_odd: float = 6.0  # a lone letter, or a word that no dictionary has
+    to_doubt: float = 0.4  # to mark a real word
+    to_doubt_at_once: float = 1.2  # before the next word is known
+    rarer: float = 0.5  # the share of their difference in log frequency that is added to a doubt
+    weight_after_swipe: float = 0.75  # of the next word: a swipe's fit already leans on the frequency
+    unfinished: float = 6.0  # the cost of a completion, on going back to a real word
 
 
 class Touch(NamedTuple):
@@ -70,9 +102,11 @@ class Touch(NamedTuple):
     spread_y: float = 0.2
     near_tap: float = 4.7  # keys that cost a tap more are reached only as an edit, which keeps candidates few
     reach_of_poor_aim: float = 2.2  # on top of that
+    sure_aim: float = 0.9  # a known word that is tapped this well was meant
     margin_of_good_aim: float = 2.0  # careful taps are a sign of a deliberate word
     extra_with_good_aim: float = 4.0  # and careful fingers add no strokes
-    to_revise: float = 0.7  # what the next word must make another reading win by
+    unknown_tapped_cost: float = 1.0  # most of the unknown words' probability belongs to listed ones
+    margin_in_chunk: float = 1.5  # for a word in a tag, or joined to a number or by a slash
 
 
 class SwipeFit(NamedTuple):
@@ -105,5 +139,6 @@ class Parameters(NamedTuple):
     slips: SlipCosts = SlipCosts()
     spaces: SpaceCosts = SpaceCosts()
     evidence: Evidence = Evidence()
+    revision: SecondLook = SecondLook()
     touch: Touch = Touch()
     swipe: SwipeFit = SwipeFit()

@@ -15,15 +15,8 @@ from foreword.decoding.written import Written
 from foreword.model.format import Standing
 from foreword.tokenizer import NUMBER, fold, is_word
 
-# What it costs to have left a word unfinished, when the user has come back to a real one.
-UNFINISHED = 6.0
-# Another reading must beat the one on the screen by this much to be offered by a mark.
-TO_DOUBT = 0.4
-RARER = 0.5  # the share of their difference in log frequency that is added to a doubt
-# With no word after it yet, and only between words whose log frequencies are this close.
-TO_DOUBT_AT_ONCE, _AS_COMMON = 1.2, 2.0
-# A swipe's fit already leans on the word's frequency, so the next word counts for less.
-WEIGHT_AFTER_SWIPE = 0.75
+# A word is doubted at once only for another whose log frequency is this close.
+_AS_COMMON = 2.0
 # The next word seldom favours one reading over another by more than this, and the network adds less.
 _MOST_GAIN, _NETWORK_GAIN = 8.0, 1.5
 _READINGS, _ALTERNATIVES = 4, 40
@@ -39,7 +32,7 @@ class Reviser:
 
     def __init__(self, indexes: WordIndexes) -> None:
         self._indexes = indexes
-        self._parameters = indexes.parameters
+        self._fitted, self._spaces = indexes.parameters.revision, indexes.parameters.spaces
         self._lexicon = indexes.lexicon
 
     def alternatives(
@@ -51,7 +44,7 @@ class Reviser:
         found += self._confusable(context, word) + self._swiped(context, written)
         if written.taps or fold(written.typed) != word:
             found += search_for(self._indexes, context, written.typed, written.taps).neighbours(_ALTERNATIVES)
-        begun = 0.0 if not self._lexicon.knows(word) else UNFINISHED
+        begun = 0.0 if not self._lexicon.knows(word) else self._fitted.unfinished
         found += [Scored(each, score - begun) for each, score in context.completions(word, k)]
         best = _best_of_each(each for each in found if each.word != word and self._may_offer(each.word))
         shortlist = _best(k + _READINGS, (_with(each, context, following) for each in best))
@@ -71,8 +64,8 @@ class Reviser:
                 self._swiped(context, written),
                 context,
                 following,
-                self._parameters.touch.to_revise,
-                WEIGHT_AFTER_SWIPE,
+                self._fitted.to_revise,
+                self._fitted.weight_after_swipe,
             )
             return Revision(better.word, True) if better else None
         search = search_for(self._indexes, context, written.typed, written.taps)
@@ -80,7 +73,7 @@ class Reviser:
             readings = self._readings(search, written.typed, strength, room)
             # Any word may follow a non-word, so an odd next word would always speak for the slip.
             readings = [each for each in readings if each.word == word or self._may_offer(each.word)]
-            if better := _best_rival(word, readings, context, following, self._parameters.touch.to_revise):
+            if better := _best_rival(word, readings, context, following, self._fitted.to_revise):
                 return Revision(better.word, True)
         is_foreign = self._indexes.foreign.is_likely([*context.tokens, word, *following])
         if written.typed == written.text and self._may_question(context, written.typed) and not is_foreign:
@@ -96,7 +89,7 @@ class Reviser:
         if not rivals or context.starts_sentence:
             return None
         other, score = _best(1, self._against_rarer(word, rivals))[0]
-        is_likelier = score > context.log_prob(word) + TO_DOUBT_AT_ONCE
+        is_likelier = score > context.log_prob(word) + self._fitted.to_doubt_at_once
         return other if is_likelier and self._may_question(context, written) else None
 
     def respace(
@@ -111,7 +104,7 @@ class Reviser:
         are_real = all(self._is_real(word) or len(word) == 1 for word in typed)
         score = (
             best[0].log_prob
-            - (self._parameters.spaces.to_respace_words if are_real else self._parameters.spaces.to_respace)
+            - (self._spaces.to_respace_words if are_real else self._spaces.to_respace)
             - autocorrect.MARGIN_OF_STRENGTH[strength]
         )
         if all(map(self._lexicon.knows, typed)) and score < context.pair_log_prob(*typed):
@@ -127,23 +120,29 @@ class Reviser:
     def _question(
         self, search: Search, following: Sequence[str], room: float, strength: int
     ) -> Revision | None:
-        """Weigh a word that stands as typed. Only one that no dictionary has may be replaced."""
+        """Weigh a word that stands as typed. Only one that is known from text alone may be replaced."""
         context, word = search.context, search.typed.word
-        own = self._as_typed(context, word)
-        near = search.one_slip_away(own - room + TO_DOUBT, _READINGS)
+        if not self._lexicon.knows(word):
+            return None  # autocorrect's own bar holds for it
+        own = context.log_prob(word)
+        near = search.one_slip_away(own - room + self._fitted.to_doubt, _READINGS)
         others = self._confusable(context, word) + [
             each for each in near if autocorrect.is_acceptable(self._indexes, search, each.word)
         ]
         standing = self._lexicon.model.vocabulary.standing(word)
-        is_odd = standing in (None, Standing.SEEN, Standing.DOUBTFUL) or (
+        is_odd = standing in (Standing.SEEN, Standing.DOUBTFUL) or (
             standing == Standing.STRAY and len(word) == 1
         )
         if is_odd and self._lexicon.has_dictionary and word.isalpha() and context.history[-1] != NUMBER:
-            margin = self._parameters.evidence.to_replace_odd + autocorrect.MARGIN_OF_STRENGTH[strength]
+            margin = self._fitted.to_replace_odd + autocorrect.MARGIN_OF_STRENGTH[strength]
             if better := _best_rival(word, [Scored(word, own), *others], context, following, margin):
                 return Revision(better.word, True)
         readings = [Scored(word, own), *self._against_rarer(word, others)]
-        better = _best_rival(word, readings, context, following, TO_DOUBT) if self._is_real(word) else None
+        better = (
+            _best_rival(word, readings, context, following, self._fitted.to_doubt)
+            if self._is_real(word)
+            else None
+        )
         return Revision(better.word, False) if better else None
 
     def _as_typed(self, context: Context, word: str) -> float:
@@ -156,7 +155,7 @@ class Reviser:
         bar = autocorrect.bar_for(self._indexes, search, written, strength)
         if not bar:
             return []
-        found = search.readings(bar[0] - room + self._parameters.touch.to_revise, bar[1], _READINGS, room)
+        found = search.readings(bar[0] - room + self._fitted.to_revise, bar[1], _READINGS, room)
         acceptable = (each for each in found if autocorrect.is_acceptable(self._indexes, search, each.word))
         return [*acceptable, Scored(search.typed.word, bar[0])]
 
@@ -184,7 +183,10 @@ class Reviser:
     def _against_rarer(self, word: str, readings: list[Scored]) -> list[Scored]:
         """Fingers slip towards common words, so a rare word is seldom written for a common one."""
         prior = self._lexicon.prior
-        return [Scored(each, score - RARER * max(prior(each) - prior(word), 0.0)) for each, score in readings]
+        return [
+            Scored(each, score - self._fitted.rarer * max(prior(each) - prior(word), 0.0))
+            for each, score in readings
+        ]
 
     def _confusable(self, context: Context, word: str) -> list[Scored]:
         """These cost no slip: the model has learned from text that confuses them too."""

@@ -13,6 +13,7 @@ from foreword.decoding.segmentation import Segmenter
 from foreword.decoding.slips import Typed
 from foreword.decoding.word_indexes import Band, WordIndexes
 from foreword.errors import ForewordError
+from foreword.frequency import OBSCURE
 from foreword.layouts import Tap, Taps
 from foreword.tokenizer import fold
 
@@ -28,15 +29,11 @@ _LEAST_COST = (0.0, 4.0, 8.5, 13.0)
 _UNFINISHED = (0.5, 5.0, 5.0, inf)
 # The search stops at words so rare that even this much help from the context would not do.
 _CONTEXT_LIFT = 5.0
-_FIT_LIFT = 2.0
 _LISTED_LIFT = 1.5  # they have no n-grams, and gain only where any rare word would
-_RARE_NAME = -13.5
 # How far the network may raise a word above its rough score.
 _NETWORK_LIFT = 1.5
 # By number of edits: the most words scored from one band. Each further edit makes scoring five times dearer.
 _MOST_CANDIDATES = (60, 60, 40, 16)
-
-_OBSCURE = -13.5  # a log frequency: outside the commonest 25,000 words or so
 
 # Slips that cost more than this leave too little of the word for it to be near.
 _NEAR, _NEAR_WHEN_ASKED = 6.0, 9.0
@@ -97,7 +94,7 @@ class Search:
         prior, cost = self._lexicon.prior, self.parameters.slips.rare_completion
         own = self._lexicon.memory.knows
         exact = [
-            Scored(word, score - cost * (prior(word) < _OBSCURE and not own(word))) for word, score in exact
+            Scored(word, score - cost * (prior(word) < OBSCURE and not own(word))) for word, score in exact
         ]
         exact.sort(key=lambda reading: -reading.log_prob)
         spread = _WORTH_A_SLOT if exact else _WORTH_A_SLOT_IN_SPELLING
@@ -167,13 +164,8 @@ class Search:
         """The words at exactly so many edits, likeliest first, for as long as one could reach the floor."""
         index, prior = band.word_index, self._lexicon.prior
         least = _LEAST_COST[edits] + (goal.margins.slips if edits else min(0.0, goal.margins.marks))
-        # A slip's reading loses by its rarity, and gains by its fit to the context.
-        weight, lift = (
-            (1 + goal.margins.rarity, _CONTEXT_LIFT + _FIT_LIFT)
-            if edits and goal.margins.rarity
-            else (1.0, _CONTEXT_LIFT)
-        )
-        if min(lift - _CONTEXT_LIFT, weight * band.ceiling + lift) - least <= goal.floor:
+        weight = 1 + goal.margins.rarity * bool(edits)  # a slip's reading also loses by its rarity
+        if min(0.0, weight * band.ceiling + _CONTEXT_LIFT) - least <= goal.floor:
             return
         if index not in self._neighbours:
             self._neighbours[index] = Neighbours(index, self.typed.positions)
@@ -183,7 +175,7 @@ class Search:
         for within, least in searches:
             words = within(edits) ^ within(edits - 1) if edits else within(0)
             for word in islice(index.members(words), _MOST_CANDIDATES[edits]):
-                if band.by_frequency and weight * prior(word) + lift - least < goal.floor:
+                if band.by_frequency and weight * prior(word) + _CONTEXT_LIFT - least < goal.floor:
                     break
                 yield word
 
@@ -192,31 +184,34 @@ class Search:
         if goal.offering and word.startswith(typed.word):
             return
         rough = self.context.rough_log_prob(word)
-        margin = self._margin_of_slip(word, rough, goal.margins) if edits else 0.0
+        margin = self._margin_of_slip(word, goal.margins) if edits else 0.0
         if not edits and word.translate(letters) == typed.word.translate(letters):
             margin = goal.margins.marks
         if goal.margins.names and not typed.tapped and self._is_rare_name(word):
             return
         weight = self.parameters.slips.slip_weight if goal.offering and edits else 1.0
-        affordable = (rough + _NETWORK_LIFT - margin - goal.floor) / weight
+        is_opening = goal.offering and edits and self.context.starts_sentence
+        share = self.parameters.slips.opening_prior_share if is_opening else 0.0
+        if share:
+            margin -= share * lexicon.prior(word)
+        affordable = ((1 - share) * (rough + _NETWORK_LIFT) - margin - goal.floor) / weight
         if not affordable > _LEAST_COST[edits]:
             return
         unfinished = _UNFINISHED[edits] if goal.offering else inf
         cost = typed.cost(word, edits, min(affordable, goal.near + self._near), unfinished)
         if cost < inf and (lexicon.may_offer(word) if goal.offering else not lexicon.is_hidden(word)):
-            goal.add(word, self.context.log_prob(word) - weight * cost - margin)
+            goal.add(word, (1 - share) * self.context.log_prob(word) - weight * cost - margin)
 
     def _is_rare_name(self, word: str) -> bool:
         """Such a name is no likelier than the spelling of it that was typed: Wojciechowska, Kazimir."""
-        return self._lexicon.prior(word) < _RARE_NAME and self._lexicon.form(word).istitle()
+        return self._lexicon.prior(word) < OBSCURE and self._lexicon.form(word).istitle()
 
-    def _margin_of_slip(self, word: str, rough: float, margins: Margins) -> float:
+    def _margin_of_slip(self, word: str, margins: Margins) -> float:
         if not margins.rarity:
             return margins.slips
         prior = self._lexicon.prior(word)
         is_name = margins.names and self._lexicon.form(word).istitle()
-        fit = self.parameters.evidence.fit * min(max(rough - prior, 0.0), _CONTEXT_LIFT)
-        return margins.slips - margins.rarity * prior + (margins.names if is_name else 0.0) - fit
+        return margins.slips - margins.rarity * prior + (margins.names if is_name else 0.0)
 
     def _add_runs(self, goal: Goal) -> None:
         """Words that were run together."""

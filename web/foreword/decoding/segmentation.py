@@ -9,9 +9,6 @@ from foreword.decoding.slips import Slips, Typed
 from foreword.lexicon import Lexicon
 
 MOST_WORDS = 4
-# Two words that do not attract each other are as likely a compound that the model lacks, or chance. Unless
-# both have an everyday frequency, the first must make the second this much likelier.
-_EVERYDAY, _STRONG_ATTRACTION = -8.5, 2.5
 # Hardly any word is likelier than this after another.
 _LIKELIEST = -0.5
 
@@ -65,9 +62,13 @@ class Segmenter:
     def _log_prob(self, words: tuple[str, ...], word: str) -> float:
         if not words:
             return self._context.log_prob(word)
+        # Two words that do not attract each other may be a compound that the model lacks, or chance.
         prior, log_prob = self._lexicon.prior, self._context.continuation(words, [word])
-        needed = 0.0 if min(prior(words[-1]), prior(word)) > _EVERYDAY else _STRONG_ATTRACTION
-        return log_prob if log_prob - prior(word) > needed else -inf
+        rarity = max(self._costs.familiar_part - min(prior(words[-1]), prior(word)), 0.0)
+        lacking = (
+            self._costs.attraction + self._costs.attraction_per_rarity * rarity - (log_prob - prior(word))
+        )
+        return log_prob - self._costs.lack_of_attraction * max(lacking, 0.0)
 
 
 def respacings(lexicon: Lexicon, slips: Slips, context: Context, first: str, second: str) -> Iterator[Scored]:

@@ -1,7 +1,7 @@
 """The error model: what it costs to have typed one thing while meaning another.
 
-Costs are by kind of slip, never by word. A layout supplies what depends on the language: which keys are
-neighbours, which letters are vowels, and which spellings sound alike.
+Costs are by kind of slip and the letters beside it, never by word. A layout supplies what depends on the
+language: which keys are neighbours, which letters are vowels, and which spellings sound alike.
 """
 
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from itertools import count, permutations
 from math import dist, inf
 from typing import NamedTuple
 
+from foreword.decoding.confusions import Confusions
 from foreword.decoding.index import Letters
 from foreword.decoding.parameters import Parameters
 from foreword.layouts import Layout, Point, Tap, Taps
@@ -19,6 +20,8 @@ _NEIGHBOUR_DISTANCE = 1.45
 _WILD_TAP = 18.0
 # The mean cost of a tap's distance from the key that it lands on, at the usual spread.
 _USUAL_MISS = 0.7
+# The most that confusion counts take off a slip's cost.
+_MOST_DISCOUNT = 2.5
 
 Move = tuple[float, int, int]  # a cost, and the next positions in the typed word and the meant one
 
@@ -32,12 +35,13 @@ class Respelling(NamedTuple):
 class Slips:
     """The costs that follow from a layout."""
 
-    def __init__(self, layout: Layout, parameters: Parameters) -> None:
+    def __init__(self, layout: Layout, parameters: Parameters, confusions: str = "") -> None:
         self.costs, self.spaces, self.touch = parameters.slips, parameters.spaces, parameters.touch
         self.cheapest_edit = min(
             self.costs.double_typed_once, self.costs.missed_vowel, self.costs.consonant_doubled
         )
         self.layout = layout
+        self._confusions = confusions
         self.letters = Letters(layout)
         self.vowels = frozenset(layout.data["vowels"])
         # The space bar lies under the last row, but for the keys at its left end.
@@ -47,6 +51,10 @@ class Slips:
 
     def are_neighbours(self, one: str, other: str) -> bool:
         return other in self._around.get(one, ())
+
+    @cached_property
+    def confusions(self) -> Confusions:
+        return Confusions(self._confusions, self.costs)
 
     @cached_property
     def _around(self) -> dict[str, list[str]]:
@@ -155,6 +163,8 @@ class Typed:
         out are not edits.
         """
         cost = self._cost_from(0, 0, meant, edits, limit, unfinished)
+        if edits > 1 and len(meant) == len(self.word) and sorted(meant) == sorted(self.word):
+            cost = min(cost, self._slips.costs.reordered)
         return cost if cost < limit else inf
 
     def _cost_from(self, i: int, j: int, meant: str, edits: int, limit: float, unfinished: float) -> float:
@@ -171,13 +181,25 @@ class Typed:
                 cost += self._cost_from(next_i, next_j, meant, edits, limit - cost, unfinished)
                 if cost < limit:
                     best = limit = cost
-        for cost, next_i, next_j in (
-            self._edits(i, j, meant) if edits and limit > self._slips.cheapest_edit else ()
-        ):
+        if not edits or limit <= self._slips.cheapest_edit:
+            return best
+        return min(best, self._cost_with_edit(i, j, meant, edits, limit, unfinished))
+
+    def _cost_with_edit(
+        self, i: int, j: int, meant: str, edits: int, limit: float, unfinished: float
+    ) -> float:
+        typed, cheapest, best = self.word, self._slips.cheapest_edit, inf
+        # The counts are of physical keys, and would make slips win over taps beside a key.
+        confusions = None if self.tapped else self._slips.confusions
+        for usual, next_i, next_j in self.edits(i, j, meant):
+            # Few edits lead to the word's end, so the counts are looked up only for those.
+            cost = max(usual - _MOST_DISCOUNT, cheapest) if confusions else usual
             if cost < limit:
-                cost += self._cost_from(next_i, next_j, meant, edits - 1, limit - cost, unfinished)
-                if cost < limit:
-                    best = limit = cost
+                rest = self._cost_from(next_i, next_j, meant, edits - 1, limit - cost, unfinished)
+                if confusions and cost + rest < limit:
+                    cost = max(cost, confusions.cost(usual, meant, j, next_j, typed[i:next_i]))
+                if cost + rest < limit:
+                    best = limit = cost + rest
         return best
 
     def _near_misses(self, i: int, j: int, meant: str) -> Sequence[Move]:
@@ -198,7 +220,7 @@ class Typed:
             return ((costs.wrong_mark, i + 1, j),)
         return ((costs.wrong_mark, i + 1, j + 1),) if letters[ord(got)] == bare else ()
 
-    def _edits(self, i: int, j: int, meant: str) -> list[Move]:
+    def edits(self, i: int, j: int, meant: str) -> list[Move]:
         """The slips that may explain a difference at typed[i] and meant[j]."""
         slips, got, wanted = self._slips, self.word[i : i + 1], meant[j : j + 1]
         costs = slips.costs

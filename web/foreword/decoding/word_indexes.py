@@ -10,6 +10,7 @@ from foreword.decoding.foreign import ForeignText
 from foreword.decoding.index import WordIndex
 from foreword.decoding.novelty import Novelty
 from foreword.decoding.parameters import Parameters
+from foreword.decoding.prefixes import Prefixes
 from foreword.decoding.slips import Slips
 from foreword.layouts import Layout
 from foreword.lexicon import Lexicon
@@ -37,7 +38,7 @@ class WordIndexes:
     def __init__(self, lexicon: Lexicon, layout: Layout, parameters: Parameters) -> None:
         self.parameters = parameters
         self.lexicon = lexicon
-        self.slips = Slips(layout, parameters)
+        self.slips = Slips(layout, parameters, lexicon.model.file.confusions)
         words = lexicon.model.vocabulary.keys[len(RESERVED) :]
         parts = (words[:_COMMON_WORDS], words[_COMMON_WORDS:])
         self._of_model = [
@@ -47,6 +48,7 @@ class WordIndexes:
         self._listed = lexicon.model.vocabulary.listed
         self._listed_with = lru_cache(_CACHED_LISTED)(self._index_listed)
         self.listed_ceiling = lexicon.model.vocabulary.unknown + self._listed.ceiling
+        self.prefixes = Prefixes(lexicon.model.vocabulary)
         self.foreign = ForeignText(lexicon, layout.centres)
 
     def all(self) -> list[Band]:
@@ -87,6 +89,7 @@ class WordIndexes:
     def preparation(self) -> Iterator[object]:
         """Work out now, in small steps, what the first corrections would wait for."""
         yield self.novelty
+        yield self.slips.confusions
         for band in self.all():
             yield band.word_index.having
             for position, key in product(range(_USUAL_LETTERS), self.slips.layout.centres):

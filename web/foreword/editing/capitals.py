@@ -7,7 +7,8 @@ from foreword.casing import capitalise, in_capitals, is_verbatim, without_capita
 from foreword.editing import punctuation
 from foreword.editing.field import Edit, Field
 from foreword.editing.state import Capital, Options, State
-from foreword.predictor import Predictor, Suggestion
+from foreword.predictor import Predictor
+from foreword.suggestion import Suggestion
 from foreword.tokenizer import OPAQUE, fold, last_chunk, split_chunk, without_openers
 
 # A question or a cry in quotes or brackets is often part of a longer sentence: "Why?" she asked.

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from foreword.decoding.correctable import ONE_DIGIT, expansion
+from foreword.decoding.parts import is_loosely_joined
 from foreword.decoding.written import Written
 from foreword.editing import punctuation
 from foreword.editing.capitals import Capitals, Case
@@ -146,13 +147,15 @@ class Corrector:
 
 
 def _whole_chunk(state: State, word: CurrentWord) -> CurrentWord:
-    """The whole chunk, if it is one word with hyphens, a semicolon or a digit, typed in one go."""
+    """The whole chunk, if it was typed in one go and its parts are corrected together."""
     text = word.context + word.typed
     chunk = without_openers(last_chunk(text))
-    is_compound = word.typed and _JOINED.fullmatch(chunk)
-    if chunk == word.typed or len(chunk) > len(state.taps) or not (is_compound or ONE_DIGIT.fullmatch(chunk)):
+    if chunk == word.typed or not 0 < len(chunk) <= len(state.taps):
         return word
     taps = list(state.taps[-len(chunk) :])
+    is_compound = (word.typed and _JOINED.fullmatch(chunk)) or (any(taps) and is_loosely_joined(chunk))
+    if not (is_compound or ONE_DIGIT.fullmatch(chunk)):
+        return word
     return CurrentWord(text[: -len(chunk)], chunk, word.rest, taps if any(taps) else None)
 
 

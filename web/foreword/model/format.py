@@ -91,6 +91,7 @@ class ModelFile(NamedTuple):
     listed: PackedWords = PackedWords()  # rarer words, each with its share of UNKNOWN's probability
     foreign: PackedWords = PackedWords()  # common words of other languages, with their probabilities there
     cases: str = ""  # phrases with a case of their own, one a line
+    confusions: str = ""  # counts of the slips in a list of misspellings, one a line
     classes: ClassTables = ClassTables()
     profile: Profile = Profile()
     notice: str = ""  # what it was made from, and on what terms
@@ -138,6 +139,7 @@ def encode(model: ModelFile, effort: int = 9) -> bytes:
         "profile": deflate(model.profile.to_json().encode()),
         "words": deflate("\n".join(model.words).encode()),
         "cases": deflate(model.cases.encode()),
+        **({"confusions": deflate(model.confusions.encode())} if model.confusions else {}),
         "standings": column(model.standings, 1),
         **{name: word_list(getattr(model, name)) for name in _WORD_LISTS},
         "classes": [
@@ -219,8 +221,11 @@ def _read_fields(fields: dict[str, Any]) -> ModelFile:
         return memoryview(data).cast("H")
 
     def lines(packed: bytes) -> list[str]:
-        text = inflate(packed, 16 << 20).decode()
-        return text.split("\n") if text else []
+        joined = inflate(packed, 16 << 20).decode()
+        return joined.split("\n") if joined else []
+
+    def text(name: str) -> str:
+        return inflate(fields[name], 16 << 20).decode() if name in fields else ""
 
     def word_list(runs: bytes, entries: bytes, forms: bytes) -> PackedWords:
         return PackedWords(inflate(runs).decode(), inflate(entries), lines(forms))
@@ -245,7 +250,8 @@ def _read_fields(fields: dict[str, Any]) -> ModelFile:
         **lists,  # type: ignore[arg-type]
         notice=str(notice),
         classes=class_tables(*fields["classes"]) if "classes" in fields else ClassTables(),
-        cases=inflate(fields["cases"], 16 << 20).decode() if "cases" in fields else "",
+        cases=text("cases"),
+        confusions=text("confusions"),
         profile=stored_profile(fields["language"], profile),
         words=lines(fields["words"]),
         standings=inflate(standings[0], MOST_TOKENS),

@@ -5,12 +5,12 @@ Before a byte can overflow, the sum is spread over 16-bit lanes. The arithmetic 
 """
 
 from array import array
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import accumulate
+from itertools import accumulate, repeat
 from math import floor, hypot, sqrt
-from operator import mul
+from operator import and_, itemgetter, mul
 
 from foreword.model.format import SCALES, ZERO_WEIGHT, Weights
 
@@ -25,6 +25,7 @@ LARGEST_PROBE_ENTRY = 127
 TINY = 1e-9  # added to a length, so that a vector of zeros can be rounded too
 
 
+@cache
 def rounded_length(width: int) -> float:
     """The length that a vector is scaled to before it is rounded."""
     # By Cauchy-Schwarz no lane overflows while a rounded vector is no longer than this.
@@ -32,12 +33,36 @@ def rounded_length(width: int) -> float:
     return min(longest, _RESOLUTION * sqrt(width))
 
 
+class Rounded:
+    """A vector as whole numbers, with its entries grouped by value. Several matrices may multiply it."""
+
+    def __init__(self, vector: Sequence[float], normalise: bool = False) -> None:
+        """With `normalise`, the vector counts as scaled to a root mean square of one."""
+        length = rounded_length(size := len(vector))
+        gain = length / (hypot(*vector) + TINY)
+        self.unit = sqrt(size) / length if normalise else 1 / gain
+        # Sorted, equal entries stand together. Each run of them is short enough to add its columns in a byte.
+        self.pick = itemgetter(*sorted(range(size), key=vector.__getitem__))
+        values = self.pick(vector)
+        runs, factors, start, total = [], [], 0, 0
+        while start < size:
+            factor = floor(values[start] * gain + 0.5)
+            end = bisect_left(values, (factor + 0.5) / gain, start + 1)
+            if factor:
+                if end > start + _COLUMNS_IN_A_BYTE:
+                    end = start + _COLUMNS_IN_A_BYTE
+                runs.append((start, end))
+                factors.append(factor)
+                total += factor * (end - start)
+            start = end
+        self.runs, self.factors, self.total = runs, factors, total
+
+
 class Matrix:
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
         self.height, self.width = weights.shape
         self._lanes = (self.height + 1) // 2
-        self._rounded_length = rounded_length(self.width)
 
     def split(self, parts: int) -> list["Matrix"]:
         """The matrix cut into equal bands of rows."""
@@ -63,41 +88,27 @@ class Matrix:
         scale, digits = self.scale(index), self.packed_row(index).hex().encode()
         return [scale * weight for weight in memoryview(digits.translate(_SIGNED)).cast("b")]
 
-    def times(self, vector: Sequence[float], normalise: bool = False) -> list[float]:
-        sums, unit = self.sums(vector, normalise)
-        return [unit * scale * total for total, scale in zip(sums, self.scales, strict=True)]
+    def times(self, vector: Rounded) -> list[float]:
+        unit = vector.unit
+        return [unit * scale * total for total, scale in zip(self.sums(vector), self.scales, strict=True)]
 
-    def add_product(self, onto: Sequence[float], vector: Sequence[float]) -> list[float]:
-        sums, unit = self.sums(vector)
-        return [x + unit * scale * total for x, total, scale in zip(onto, sums, self.scales, strict=True)]
+    def add_product(self, onto: Sequence[float], vector: Rounded) -> list[float]:
+        unit, terms = vector.unit, zip(onto, self.sums(vector), self.scales, strict=True)
+        return [x + unit * scale * total for x, total, scale in terms]
 
-    def sums(self, vector: Sequence[float], normalise: bool = False) -> tuple[memoryview, float]:
-        """The product before scaling: row n of it is `sums[n] * unit * scales[n]`.
-
-        With `normalise`, the vector counts as scaled to a root mean square of one.
-        """
-        gain = self._rounded_length / (hypot(*vector) + TINY)
-        unit = sqrt(self.width) / self._rounded_length if normalise else 1 / gain
+    def sums(self, vector: Rounded) -> memoryview:
+        """The product before scaling: row n of it is `sums[n] * vector.unit * scales[n]`."""
         # Columns that share a factor are added first: adding costs half as much as multiplying too.
-        groups: dict[int, list[int]] = defaultdict(list)
-        for value, column in zip(vector, self._columns, strict=True):
-            groups[floor(value * gain + 0.5)].append(column)
-        groups.pop(0, None)
-        low_bytes, both, low, factors = self._low_bytes, 0, 0, 0
-        for factor, columns in groups.items():
-            factors += factor * len(columns)
-            while columns:
-                part = sum(columns[1:_COLUMNS_IN_A_BYTE], columns[0])
-                del columns[:_COLUMNS_IN_A_BYTE]
-                both += factor * part
-                low += factor * (part & low_bytes)
+        columns, factors = vector.pick(self._columns), vector.factors
+        parts = [sum(columns[start + 1 : end], columns[start]) for start, end in vector.runs]
+        both = sum(map(mul, parts, factors))
+        low = sum(map(mul, map(and_, parts, repeat(self._low_bytes)), factors))
         # Lifting each lane by half its range undoes the borrows; flipping that bit back restores the sign.
-        top_bits = self._ones << 15
-        lift = top_bits - ZERO_WEIGHT * factors * self._ones
-        halves = (
-            (half + lift ^ top_bits).to_bytes(2 * self._lanes, "little") for half in (low, both - low >> 8)
-        )
-        return memoryview(b"".join(halves)).cast("h")[: self.height], unit
+        top_bits, size = self._top_bits, 2 * self._lanes
+        lift = top_bits - ZERO_WEIGHT * vector.total * self._ones
+        first, second = low + lift ^ top_bits, (both - low >> 8) + lift ^ top_bits
+        lanes = memoryview(first.to_bytes(size, "little") + second.to_bytes(size, "little"))
+        return lanes.cast("h")[: self.height]
 
     @cached_property
     def scales(self) -> list[float]:
@@ -106,6 +117,10 @@ class Matrix:
     @cached_property
     def _ones(self) -> int:
         return int.from_bytes(b"\x01\x00" * self._lanes, "little")
+
+    @cached_property
+    def _top_bits(self) -> int:
+        return self._ones << 15
 
     @cached_property
     def _low_bytes(self) -> int:

@@ -4,14 +4,14 @@ It is trained on top of the tables, so it stores only what they miss. Each block
 LSTMs carry the context, and layers of experts, of which two run at a time, hold most of the weights.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import tanh
 from operator import add
 
 from foreword.model.format import UNKNOWN_ID, Weights
-from foreword.model.matrix import Matrix, Probe
+from foreword.model.matrix import Matrix, Probe, Rounded
 from foreword.model.shape import ACTIVE_EXPERTS, FORGET_BIAS, INPUT_GAIN, Shape
 from foreword.model.steps import LONGEST_RUN, NO_MARK, Step
 from foreword.tokenizer import MARKS
@@ -23,8 +23,9 @@ _CACHED_READINGS = 768
 _CACHED_SHIFTS = 6
 
 Vector = list[float]
-Product = tuple[Sequence[int], float]  # as `Matrix.sums` gives it
-Memories = tuple[tuple[Vector, Vector], ...]  # each LSTM's output and cells
+Product = tuple[memoryview, float]  # sums, and their unit
+Memory = tuple[Rounded, Vector]  # an LSTM's output and cells
+Memories = tuple[Memory, ...]
 
 
 class _Lstm:
@@ -32,11 +33,15 @@ class _Lstm:
         self.from_input, self._from_hidden, self.out = from_input, from_hidden, out
         self.size = out.width
 
-    def step(self, reading: Product, hidden: Vector, cells: Vector) -> tuple[Vector, Vector]:
-        (read, read_unit), (held, held_unit) = reading, self._from_hidden.sums(hidden)
+    def read(self, vector: Vector) -> Product:
+        rounded = Rounded(vector, normalise=True)
+        return self.from_input.sums(rounded), rounded.unit
+
+    def step(self, reading: Product, hidden: Rounded, cells: Vector) -> Memory:
         # Halved, since the logistic function is (1 + tanh(x / 2)) / 2, which cannot overflow.
-        read_unit, held_unit, bias = read_unit / 2, held_unit / 2, FORGET_BIAS / 2
-        terms = zip(read, self.from_input.scales, held, self._from_hidden.scales, strict=True)
+        read_unit, held_unit, bias = reading[1] / 2, hidden.unit / 2, FORGET_BIAS / 2
+        held = self._from_hidden.sums(hidden)
+        terms = zip(reading[0], self.from_input.scales, held, self._from_hidden.scales, strict=True)
         halves = [read_unit * a_scale * a + held_unit * b_scale * b for a, a_scale, b, b_scale in terms]
         input_gate, forget_gate, candidate, output_gate = (
             halves[n * self.size : (n + 1) * self.size] for n in range(4)
@@ -45,7 +50,8 @@ class _Lstm:
             0.5 * ((1.0 + tanh(f + bias)) * cell + (1.0 + tanh(i)) * tanh(g + g))
             for i, f, g, cell in zip(input_gate, forget_gate, candidate, cells, strict=True)
         ]
-        return [(0.5 + 0.5 * tanh(o)) * tanh(cell) for o, cell in zip(output_gate, cells, strict=True)], cells
+        outputs = [(0.5 + 0.5 * tanh(o)) * tanh(cell) for o, cell in zip(output_gate, cells, strict=True)]
+        return Rounded(outputs), cells
 
 
 class _Experts:
@@ -53,17 +59,15 @@ class _Experts:
         self._router = router
         self._ups, self._downs = up.split(router.height), down.split(router.height)
 
-    def add_to(self, reading: Vector) -> Vector:
-        vector = reading
-        votes = self._router.times(reading, normalise=True)
+    def add_to(self, vector: Vector) -> Vector:
+        reading = Rounded(vector, normalise=True)
+        votes = self._router.times(reading)
         for expert in sorted(range(len(votes)), key=votes.__getitem__)[-ACTIVE_EXPERTS:]:
             up = self._ups[expert]
-            sums, unit = up.sums(reading, normalise=True)
-            gate = (0.5 + 0.5 * tanh(0.5 * votes[expert])) * unit * unit
-            hidden = [
-                gate * (s * x) * (s * x) if x > 0 else 0.0 for x, s in zip(sums, up.scales, strict=True)
-            ]
-            vector = self._downs[expert].add_product(vector, hidden)
+            gate = (0.5 + 0.5 * tanh(0.5 * votes[expert])) * reading.unit * reading.unit
+            terms = zip(up.sums(reading), up.scales, strict=True)
+            hidden = [gate * (s * x) * (s * x) if x > 0 else 0.0 for x, s in terms]
+            vector = self._downs[expert].add_product(vector, Rounded(hidden))
         return vector
 
 
@@ -82,11 +86,21 @@ class Shifts:
     def __init__(self, tiers: list[Matrix], common: list[Matrix], query: Vector) -> None:
         self.query = query
         self._tiers, self._common = tiers, common
+        self._rounded: dict[int, Rounded] = {}
+        self._products: dict[Matrix, Product] = {}
+
+    def product(self, rows: Matrix) -> Product:
+        """With some embeddings. Narrow ones meet only the query's first entries."""
+        if rows not in self._products:
+            if rows.width not in self._rounded:
+                self._rounded[rows.width] = Rounded(self.query[: rows.width])
+            self._products[rows] = rows.sums(self._rounded[rows.width]), self._rounded[rows.width].unit
+        return self._products[rows]
 
     @cached_property
     def products(self) -> list[tuple[memoryview, float, Matrix]]:
         """Sums, their unit and rows. Most candidates are common words, which are cheaper scored together."""
-        return [(*rows.sums(self.query[: rows.width]), rows) for rows in self._common]
+        return [(*self.product(rows), rows) for rows in self._common]
 
     @cached_property
     def _probe(self) -> Probe:
@@ -120,13 +134,10 @@ class Network:
             _Lstm(*parts) for parts in layers(len(shape.lstms), "from_input", "from_hidden", "out")
         ]
         self._experts = [_Experts(*parts) for parts in layers(len(shape.experts), "router", "up", "down")]
-        self._blank: Memories = tuple(([0.0] * lstm.size,) * 2 for lstm in self._lstms)
+        self._blank: Memories = tuple((Rounded([0.0] * each.size), [0.0] * each.size) for each in self._lstms)
         self._states: dict[tuple[Step, ...], tuple[Memories, Vector]] = {}
         # What the first LSTM reads depends on the step alone, and common words come round again.
-        read = self._lstms[0].from_input.sums
-        self._first_reading = lru_cache(_CACHED_READINGS)(
-            lambda step: read(self._embed(step), normalise=True)
-        )
+        self._first_reading = lru_cache(_CACHED_READINGS)(lambda step: self._lstms[0].read(self._embed(step)))
         # Looking back returns to the last few contexts.
         self.shifts = lru_cache(_CACHED_SHIFTS)(self._shifts)
 
@@ -136,7 +147,7 @@ class Network:
         vector = self._lstms[-1].out.add_product(vector, memories[-1][0])
         for experts in self._experts:
             vector = experts.add_to(vector)
-        return Shifts(self.tiers, self.common, self._output.times(vector, normalise=True))
+        return Shifts(self.tiers, self.common, self._output.times(Rounded(vector, normalise=True)))
 
     def _state(self, run: tuple[Step, ...]) -> tuple[Memories, Vector]:
         state = self._states.pop(run, None)
@@ -153,7 +164,7 @@ class Network:
         advanced = [self._lstms[0].step(self._first_reading(step), *memories[0])]
         for (below, lstm), memory in zip(pairwise(self._lstms), memories[1:], strict=True):
             vector = below.out.add_product(vector, advanced[-1][0])
-            advanced.append(lstm.step(lstm.from_input.sums(vector, normalise=True), *memory))
+            advanced.append(lstm.step(lstm.read(vector), *memory))
         return tuple(advanced), vector
 
     def _embed(self, step: Step) -> Vector:

@@ -1,6 +1,6 @@
 """Words that the network favours and the n-grams would not think of.
 
-After one letter there are too many words to score singly, so those with that initial are scored at once.
+After a letter or two there are too many words to score singly, so all with that initial are scored at once.
 """
 
 from bisect import bisect_left
@@ -13,19 +13,20 @@ from operator import add
 from typing import NamedTuple
 
 from foreword.model.format import ModelFile
-from foreword.model.matrix import Matrix, may_reach
+from foreword.model.matrix import Matrix, Rounded, may_reach
 from foreword.model.network import COMMON_WORDS, Shifts
 from foreword.model.ngrams import log_probs_by_cost
 from foreword.model.vocabulary import Vocabulary
 
-# Rarer words seldom reach the strip before their letters single them out.
-_WORDS = 16384
+# Rarer words seldom reach the strip so early.
+_WORDS_AFTER_ONE_LETTER = 16384
 _FIRST_STRETCH = 128
 
 
-class _Band(NamedTuple):
-    """The words of one tier that share an initial."""
+class Band(NamedTuple):
+    """The words of one tier that share an initial, in alphabetical order."""
 
+    keys: list[str]
     words: list[int]
     priors: list[float]
     embeddings: Matrix
@@ -47,6 +48,7 @@ class Shortlists:
         self._model, self._vocabulary, self._tiers = model, vocabulary, tiers
         self._priors = list(map(log_probs_by_cost(model.step).__getitem__, model.unigrams[:COMMON_WORDS]))
         self._with_initial = lru_cache(64)(self._gather)
+        self.matching = lru_cache(512)(self._matching)
 
     def next_words(self, shifts: Shifts, limit: int) -> list[int]:
         """The common words that are likeliest by their frequency and the network's shifts."""
@@ -68,20 +70,31 @@ class Shortlists:
 
     def likeliest(self, query: Sequence[float], limit: int) -> list[int]:
         """The same as `next_words` among all words that the network knows, which takes a while."""
-        shifts = [shift for tier in self._tiers for shift in tier.times(query[: tier.width])]
+        shifts = [shift for tier in self._tiers for shift in tier.times(Rounded(query[: tier.width]))]
         scores = list(
             map(add, map(log_probs_by_cost(self._model.step).__getitem__, self._model.unigrams), shifts)
         )
         return nlargest(limit, range(len(scores)), key=scores.__getitem__)
 
-    def ranked(self, initial: str, shifts: Shifts) -> list[int]:
-        """The ids of words with this initial, by their frequency and their fit to the network's query."""
+    def completions(self, prefix: str, shifts: Shifts, limit: int) -> list[int]:
+        """The best words with this prefix, by their frequency and their fit to the network's query."""
         words: list[int] = []
         scores: list[float] = []
-        for band in self._with_initial(initial):
-            words += band.words
-            scores += band.embeddings.add_product(band.priors, shifts.query[: band.embeddings.width])
-        return [words[n] for n in sorted(range(len(words)), key=scores.__getitem__, reverse=True)]
+        for band, rows in self.matching(prefix):
+            sums, unit = shifts.product(band.embeddings)
+            terms = zip(band.priors[rows], band.embeddings.scales[rows], sums[rows], strict=True)
+            words += band.words[rows]
+            scores += [prior + unit * scale * total for prior, scale, total in terms]
+        bar = sorted(scores)[-limit] if len(scores) > limit else -inf
+        return [word for word, score in zip(words, scores, strict=True) if score >= bar]
+
+    def _matching(self, prefix: str) -> list[tuple[Band, slice]]:
+        found = []
+        for band in self._with_initial(prefix[0]):
+            start, end = bisect_left(band.keys, prefix), bisect_left(band.keys, prefix + "\U0010ffff")
+            if start < end and (len(prefix) > 1 or band.words[0] < _WORDS_AFTER_ONE_LETTER):
+                found.append((band, slice(start, end)))
+        return found
 
     @cached_property
     def _stretches(self) -> list[_Stretch]:
@@ -96,14 +109,15 @@ class Shortlists:
             start += tier.height
         return stretches
 
-    def _gather(self, initial: str) -> list[_Band]:
-        matching = sorted(self._vocabulary.matches(initial).ranked)
+    def _gather(self, initial: str) -> list[Band]:
+        matching, keys = sorted(self._vocabulary.matches(initial).ranked), self._vocabulary.keys
         log_probs = log_probs_by_cost(self._model.step)
         bands, start = [], 0
         for tier in self._tiers:
-            end = min(start + tier.height, _WORDS)
-            if words := matching[bisect_left(matching, start) : bisect_left(matching, end)]:
+            if words := matching[bisect_left(matching, start) : bisect_left(matching, start + tier.height)]:
+                words.sort(key=keys.__getitem__)
                 priors = [log_probs[self._model.unigrams[word]] for word in words]
-                bands.append(_Band(words, priors, tier.select([word - start for word in words])))
+                rows = tier.select([word - start for word in words])
+                bands.append(Band([keys[word] for word in words], words, priors, rows))
             start += tier.height
         return bands

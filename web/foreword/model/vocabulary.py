@@ -37,6 +37,7 @@ class Vocabulary:
         self.unknown = self._log_probs[self._costs[UNKNOWN_ID]]  # of all words without an id, together
         # Sorting letter by letter spares the first suggestion most of the work.
         self._with_initial = lru_cache(256)(self._sort_initial)
+        self.names = lru_cache(256)(self._match_names)
         self.matches = lru_cache(1024)(self._match)
 
     def knows(self, word: str) -> bool:
@@ -116,6 +117,11 @@ class Vocabulary:
 
     def _sort_initial(self, initial: str) -> list[str]:
         return sorted([key for key in self.keys[len(RESERVED) :] if key[:1] == initial])
+
+    def _match_names(self, prefix: str) -> Matches:
+        """Those of the matches that are usually written with a capital."""
+        ranked = [word for word in self.matches(prefix).ranked if self.forms[word][0].isupper()]
+        return Matches(set(ranked), ranked)
 
     def _match(self, prefix: str) -> Matches:
         if prefix:

@@ -1,0 +1,53 @@
+"""Correcting a chunk that holds more than a word, part by part."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from foreword.lexicon import Lexicon
+from foreword.tokenizer import fold, trailing_word
+
+if TYPE_CHECKING:
+    from foreword.layouts import Taps
+
+# From the text before a word, the word and its taps, to the text that it should be.
+Correct = Callable[[str, str, "Taps | None"], str]
+
+_PART = r"(?:[^\W\d_]+|[0-9]+)"
+_HYPHENATED = rf"{_PART}(?:-{_PART})*"
+# A tag, "24-hour", "and/or" or "self-". A second slash would make it a path.
+_LOOSELY_JOINED = re.compile(rf"#[^\W\d_]+|{_HYPHENATED}(?:/{_HYPHENATED}|-{_PART}|-)")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+def is_hyphenated(typed: str) -> bool:
+    parts = typed.split("-")
+    return len(parts) > 1 and all(trailing_word(part) == part != "" for part in parts)
+
+
+def is_loosely_joined(typed: str) -> bool:
+    """Whether its words may be meant letter for letter, so that only a tap beside its key is put right."""
+    return _LOOSELY_JOINED.fullmatch(typed) is not None and not is_hyphenated(typed)
+
+
+def correct_hyphenated(
+    lexicon: Lexicon, correct: Correct, before: str, typed: str, taps: "Taps | None"
+) -> str:
+    corrected: list[str] = []
+    start = 0
+    for part in typed.split("-"):
+        own_taps = taps and taps[start : start + len(part)]
+        text = correct(before + "".join(f"{each}-" for each in corrected), part, own_taps)
+        is_letter = len(part) == 1 and text.lower() == part  # as in i-beam
+        corrected.append(part if " " in text or is_letter else text)
+        start += len(part) + 1
+    # Where one part stays unknown, the whole is more likely a name or a term than a slip.
+    is_sound = all(lexicon.knows(fold(part)) for part in corrected) or (taps and any(taps))
+    return "-".join(corrected) if is_sound else typed
+
+
+def correct_loosely_joined(mend_taps: Correct, before: str, typed: str, taps: "Taps") -> str:
+    def mended(word: re.Match[str]) -> str:
+        return mend_taps(before + typed[: word.start()].lstrip("#"), word[0], taps[word.start() : word.end()])
+
+    return _WORD.sub(mended, typed)
