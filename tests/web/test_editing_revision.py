@@ -12,6 +12,8 @@ from tests.web.typist import Typist, fresh_predictor
         ("I needbto go", "I need to go"),
         ("thankvyou ", "Thank you "),
         ("call menlater ", "Call me later "),
+        ("please sendmit ", "Please send it "),
+        ("I boughtsome ", "I bought some "),
         ("I havetogo ", "I have to go "),
         ("atthesametime ", "At the same time "),
         ("so idontknow ", "So I don't know "),
@@ -52,6 +54,7 @@ def test_what_is_mended(keys, text):
         "Use md5sum on win10 ",
         "Go to teh-site.org now ",
         "One;two and a;b ",
+        "The dataset needs a hotfix so run shellcheck on it ",
     ],
 )
 def test_what_stays(text):
@@ -92,6 +95,20 @@ def test_the_next_word_revises_a_tapped_one_which_is_one_tap_from_undone():
 def test_a_pick_or_a_swipe_revises_the_word_before_too():
     assert in_or_on().type("[purpose]").text == "It was on purpose "
     assert in_or_on().swipe("purpose").text == "It was on purpose "
+
+
+@pytest.mark.parametrize(
+    "write", [lambda typist: typist.type("[purpose]"), lambda typist: typist.swipe("purpose")]
+)
+def test_a_revision_after_a_pick_or_a_swipe_is_one_tap_from_undone(write):
+    assert write(in_or_on()).pick("in").text == "It was in purpose "
+
+
+def test_a_revision_and_a_correction_in_one_step_are_undone_apart():
+    typist = in_or_on().tap("purpsoe").type("_")
+    assert (typist.text, typist.offers[-2:]) == ("It was on purpose ", ["in", "purpsoe"])
+    assert (typist.pick("in").text, typist.marked) == ("It was in purpose ", {"purpose": "purpsoe"})
+    assert typist.pick("purpsoe").text == "It was in purpsoe "
 
 
 def test_the_next_word_revises_a_swiped_one():
@@ -146,6 +163,13 @@ def test_going_back_offers_the_meant_word_wherever_the_caret_is(wrong, meant):
 def test_going_back_ranks_by_both_sides():
     assert Typist("I want ¦too go home").offers[0] == "to"
     assert Typist("I want ¦too hundred").offers[0] == "two"
+
+
+def test_a_word_picked_on_going_back_keeps_its_alternatives_for_a_change_of_mind():
+    typist = Typist("A letter fo¦rm my aunt").pick("from")
+    assert typist.pick("for").text == "A letter for¦ my aunt"
+    assert typist.pick("form").text == "A letter form¦ my aunt"
+    assert typist.type("all").text == "A letter form all¦ my aunt"
 
 
 def test_a_selection_may_include_the_space_after_the_word():

@@ -8,11 +8,9 @@ from foreword.editing.going_back import in_place_of
 from foreword.editing.restoring import noting_original
 from foreword.editing.state import Options, Replacement, State
 from foreword.editing.step import Step
+from foreword.frequency import FUNCTION_WORD
 from foreword.predictor import OFF, Predictor
 from foreword.tokenizer import fold
-
-# A word with this log frequency begins titles, as "The" does, but no name.
-_FUNCTION_WORD = -5.5
 
 
 class LookingBack:
@@ -74,7 +72,7 @@ class LookingBack:
         if (
             next_is_name
             and self._options.auto_capitalize
-            and self._predictor.lexicon.prior(text) < _FUNCTION_WORD
+            and self._predictor.lexicon.prior(text) < FUNCTION_WORD  # "The" begins titles, but no name
         ):
             phrase = self._predictor.context(f"{head}{text} ").phrase(following)
             if phrase and phrase[0][0].isupper():
@@ -87,6 +85,6 @@ class LookingBack:
         if text == offer:  # a correction is taken back, which leaves nothing to mark
             return Step(state, edit)
         after = noting_original(state, head, offer)
-        if not after.last:
-            after = after._replace(last=Replacement("revision", offer, text, tail))
+        revision = Replacement("revision", offer, text, tail)
+        after = after._replace(last=after.last._replace(revised=revision) if after.last else revision)
         return Step(after, edit, marks=(Mark(-len(text + tail), -len(tail), offer),))

@@ -9,7 +9,7 @@ from foreword.editing.current_word import CurrentWord, current_word
 from foreword.editing.events import OfferKind
 from foreword.editing.field import Field, Mark
 from foreword.editing.going_back import GoingBack
-from foreword.editing.state import Options, Spacing, State
+from foreword.editing.state import Options, Replacement, Spacing, State
 from foreword.predictor import Predictor
 from foreword.tokenizer import LONGEST_WORD, fold, last_chunk, trailing_word, without_openers
 
@@ -46,20 +46,24 @@ class Offers:
     def strip(self, state: State, field: Field, mark: Mark | None) -> Strip:
         spaced = state.spacing is Spacing.AUTOMATIC
         last = state.last
+        reverts = [Offer(each.typed, "revert") for each in _revertible(last)]
         if last and last.alternatives:
-            offers = [Offer(text, "alternative") for text in last.alternatives]
+            offers = self._ending_in([Offer(text, "alternative") for text in last.alternatives], reverts)
             return Strip(offers, field.before[: -last.length], last.text, False, spaced)
         word = current_word(state, field)
         offers = self._offers(state, field, word)
-        if last and last.kind in ("correction", "revision"):
-            others = [offer for offer in offers if offer.text != last.typed]
-            offers = [*others[: self._count - 1], Offer(last.typed, "revert")]
+        if reverts:
+            offers = self._ending_in(offers, reverts)
         elif mark:
             first = Offer(mark.offer, "revert" if mark.kind == "revert" else "alternative")
             offers = [first, *(offer for offer in offers if offer.text != first.text)][: self._count]
         place = field._replace(before=word.context)
         capital = not word.typed and self._capitals.is_due(state, place)
         return Strip(offers, word.context, _topic(word, field), capital, spaced)
+
+    def _ending_in(self, offers: list[Offer], reverts: list[Offer]) -> list[Offer]:
+        others = [offer for offer in offers if all(offer.text != each.text for each in reverts)]
+        return [*others[: max(self._count - len(reverts), 0)], *reverts]
 
     def _offers(self, state: State, field: Field, word: CurrentWord) -> list[Offer]:
         if gone_back_to := self._going_back.word(state, field):
@@ -113,6 +117,13 @@ class Offers:
         if not self._predictor.lexicon.knows(fold(whole)):
             ranked = rank(word.context, whole, 2) + ranked
         return list(dict.fromkeys(punctuation.curled(each.text, word.context + whole) for each in ranked))
+
+
+def _revertible(last: Replacement | None) -> list[Replacement]:
+    """The editor's own changes in the last step, in the order of the text."""
+    return [
+        each for each in (last and last.revised, last) if each and each.kind in ("correction", "revision")
+    ]
 
 
 def begun_compound(word: CurrentWord, field: Field) -> str:

@@ -43,6 +43,8 @@ class Picks:
     def pick(self, state: State, field: Field, pick: events.Pick, mark: Mark | None) -> Step:
         state, last = _shift_used(state), state.last
         if pick.kind in ("revert", "alternative"):
+            if last and last.revised and pick == (last.revised.typed, "revert") and pick.text != last.typed:
+                return _restore_revised(state, last, last.revised)
             if last and pick.text in (last.alternatives if last.kind in ("swipe", "pick") else (last.typed,)):
                 return _replace_last(state, last, pick.text)
             if mark and pick.text == mark.offer:
@@ -55,7 +57,8 @@ class Picks:
         word = self._replaced_by(state, field, pick)
         if pick.kind == "typed":
             return self._write(state.keeping(fold(pick.text)), field, word, pick.text)
-        return self._revising(state.previous, field, self._write(state, field, word, pick.text))
+        written = self._with_alternatives(state, field, self._write(state, field, word, pick.text))
+        return self._revising(state.previous, field, written)
 
     def swipe(self, state: State, field: Field, swipe: events.Swipe) -> Step:
         """A swipe ends the word before it as a space would. Inside a word, it takes that word's place."""
@@ -86,6 +89,17 @@ class Picks:
             written.applied_to(field).before[: -last.length], Written(text, text, None, fits)
         )
         return finished.then(written._replace(state=after))
+
+    def _with_alternatives(self, state: State, field: Field, written: Step) -> Step:
+        """A word that was gone back to in mid-text keeps its alternatives, for a change of mind."""
+        word, last = self._going_back.word(state, field), written.state.last
+        if not (word and last and field.after[len(word.rest) :].strip()):
+            return written
+        offered = self._going_back.alternatives(state, field, word)
+        if last.text not in offered:
+            return written
+        others = tuple(last.typed.rstrip() if each == last.text else each for each in offered)
+        return written._replace(state=written.state._replace(last=last._replace(alternatives=others)))
 
     def _revising(self, previous: Written | None, field: Field, done: Step) -> Step:
         """A whole word has been written, which may show the one before it in another light."""
@@ -143,9 +157,18 @@ def _shift_used(state: State) -> State:
     return state if state.shift == "lock" else state._replace(shift="auto")
 
 
+def _restore_revised(state: State, last: Replacement, revised: Replacement) -> Step:
+    """Put back the word before the last one, which stays as it is."""
+    rest = f" {last.text}{last.tail}"
+    after = state.keeping(fold(revised.typed))._replace(last=last._replace(revised=None))
+    mark = Mark(-last.length, -len(last.tail), last.typed)
+    edit = Edit(revised.typed + rest, left=len(revised.text + rest), apart=True)
+    return Step(after, edit, marks=(mark,) if last.kind == "correction" else ())
+
+
 def _replace_last(state: State, last: Replacement, text: str) -> Step:
     edit = Edit(text + last.tail, left=last.length, apart=True)
-    if last.kind != "swipe":
+    if not last.alternatives:
         # The word was picked, so its space gives way to punctuation as any pick's does.
         spacing = Spacing.AUTOMATIC if last.tail == " " else state.spacing
         return Step(

@@ -50,6 +50,7 @@ class Replacement(NamedTuple):
     tail: str
     saved: int = 0
     alternatives: tuple[str, ...] = ()
+    revised: "Replacement | None" = None  # the word before, which was changed in the same step
 
     @property
     def length(self) -> int:
