@@ -1,16 +1,21 @@
 """The shipped modes: one vocabulary and one network, with the sources mixed for each kind of writing."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
+from random import Random
 
+from foreword import layouts
 from foreword.errors import ForewordError
 from foreword.languages import alternatives, built_in
 from foreword.model import Model
 from foreword.model.format import ModelFile
+from foreword.tokenizer import fold
+from foreword_builder.confusions import count_confusions
 from foreword_builder.corpus.sources import Source, text_source
 from foreword_builder.corpus.store import Corpus
+from foreword_builder.corpus.vocabulary import Vocabulary
 from foreword_builder.ngrams.counts import Counts
 from foreword_builder.ngrams.models import DEFAULT_SIZE, ModelOptions, make_model
 from foreword_builder.training.plan import Plan
@@ -27,6 +32,7 @@ MIXES = {
 WORDS_WITH_IDS, VOCABULARY_SIZE, STEP = 44_000, 220_000, 0.3
 _SHARE_OF_EPOCHS = 4 / 15  # for a mode that carries on from the first one's new network
 LETTERS = "letters"  # a source of near copies, which would flatter a held-out figure
+_MOST_VARIANTS = 30
 _KINDS = tuple(MIXES["general"])
 _OPTIONAL_KINDS = {"chat", "talk", "letters"}
 # Tweets about Twitter itself, which are no guide to other writing.
@@ -43,8 +49,14 @@ def sources_for_modes(sources: Sequence[Source], min_count: int) -> list[Source]
             found.append(source)
     entries = files("foreword_builder").joinpath("letters.txt").read_text("utf-8").splitlines()[1:]
     # A repeated line counts once, so each copy gets a number of its own.
-    lines = [f"{line} {n}" for entry in entries for line in alternatives(entry) for n in range(min_count)]
+    lines = [f"{line} {n}" for entry in entries for line in _some_of(entry) for n in range(min_count)]
     return [*found, text_source(LETTERS, lines)]
+
+
+def _some_of(entry: str) -> list[str]:
+    """A formula is no commoner for having many variants."""
+    variants = alternatives(entry)
+    return Random(0).sample(variants, min(len(variants), _MOST_VARIANTS))
 
 
 def _part(source: Source, name: str, is_talk: bool) -> Source:
@@ -76,14 +88,29 @@ def options_for(mode: str, sources: Sequence[str]) -> ModelOptions:
     )
 
 
+def confusions_in(misspellings: Mapping[str, str], vocabulary: Vocabulary, left_out: Container[str]) -> str:
+    """The slips of plain letters in misspellings of the words with ids."""
+    words, layout = set(map(fold, vocabulary.forms)), layouts.parse(vocabulary.profile.layout)
+    pairs = [
+        (wrong, meant)
+        for wrong, meant in misspellings.items()
+        if meant in words and wrong not in left_out and layout.centres.keys() >= set(wrong + meant)
+    ]
+    return count_confusions(pairs, layout)
+
+
 def build_modes(
-    corpus: Corpus, counts: Counts, trained: Mapping[str, Model], training: tuple[Plan, Split] | None
+    corpus: Corpus,
+    counts: Counts,
+    trained: Mapping[str, Model],
+    training: tuple[Plan, Split] | None,
+    confusions: str = "",
 ) -> Iterator[ModelFile]:
     """Each mode starts from the network of its `trained` model, if it has one, and trains it if asked to."""
     first = None
     for mode in MIXES:
         network = trained[mode].file.network if trained else first
-        options = replace(options_for(mode, corpus.source_names), network=network)
+        options = replace(options_for(mode, corpus.source_names), network=network, confusions=confusions)
         if not training:
             yield make_model(corpus.vocabulary, counts, options)
             continue

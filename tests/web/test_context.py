@@ -125,3 +125,16 @@ def test_a_run_grows_or_restarts_but_never_slides(tokens):
         run = anchored_run(line, whole=True)
         assert len(run) <= LONGEST_RUN
         assert run[:-1] == before[: len(run) - 1]
+
+
+def test_a_capital_in_mid_sentence_speaks_for_a_name(keyboard):
+    assert keyboard.suggest("I spoke to ma")[0] == "many"
+    assert keyboard.lexicon.form(keyboard.suggest("I spoke to Ma")[0].lower()).istitle()
+    assert not keyboard.lexicon.form(keyboard.suggest("Fine. Ma")[0].lower()).istitle()
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"), [("Kind re", "regards"), ("Please find a", "attached"), ("Yours s", "sincerely")]
+)
+def test_the_formulas_of_letters_lead(keyboard, text, wanted):
+    assert keyboard.suggest(text)[0] == wanted

@@ -156,7 +156,7 @@ class WordChoice:
             # A long word is seldom that close to another by chance.
             long = [key for key in unvouched if len(key) >= LONG_WORD]
             slips = chain(slips, find_misspellings(long, mixed, layout))
-        known = self._outside.misspellings.difference(self._outside.dictionary)
+        known = self._outside.misspellings.keys() - self._outside.dictionary.keys()
         known -= {key for key in unlisted if len(key) < LONG_WORD}  # a short name looks like a slip by chance
         return {*slips, *bare, *known} - language_data.words("spared")
 

@@ -35,6 +35,7 @@ class ModelOptions:
     name: str = ""
     layout: str | None = None  # a layout's JSON
     notice: str = ""  # what the text is, and on what terms
+    confusions: str = ""
     classes: ClassTables = field(default_factory=ClassTables)
     network: Mapping[str, Weights] | None = None  # one that is already trained; it counts towards the size
 
@@ -84,6 +85,7 @@ def _without_ngrams(vocabulary: Vocabulary, unigrams: Array, options: ModelOptio
         foreign=vocabulary.foreign,
         cases=vocabulary.cases,
         profile=vocabulary.profile._replace(layout=options.layout or vocabulary.profile.layout),
+        confusions=options.confusions,
         classes=options.classes,
         network=options.network,
         notice="\n".join(filter(None, [options.notice, vocabulary.notice])),

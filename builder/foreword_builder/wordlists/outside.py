@@ -14,7 +14,7 @@ class OutsideWords:
     dictionary: dict[str, str] = field(default_factory=dict)  # words to trust, and their case
     counted: list[Mapping[str, float]] = field(default_factory=list)  # each list's probabilities
     foreign: Mapping[str, float] = field(default_factory=dict)  # common in other languages
-    misspellings: frozenset[str] = frozenset()
+    misspellings: Mapping[str, str] = field(default_factory=dict)  # with the word or words meant
     notices: list[str] = field(default_factory=list)
 
     def __bool__(self) -> bool:

@@ -57,10 +57,9 @@ def add_common_words(outside: OutsideWords, code: str, language: Language) -> No
     outside.notices.append(NOTICE)
 
 
-def _codespells_misspellings() -> frozenset[str]:
-    """They only keep words out, so nothing of the package enters a model."""
+def _codespells_misspellings() -> dict[str, str]:
     lines = files("codespell_lib").joinpath("data/dictionary.txt").read_text("utf-8").splitlines()
-    return frozenset(fold(line.partition("->")[0]) for line in lines)
+    return {wrong: right for wrong, _, right in (fold(line).partition("->") for line in lines)}
 
 
 def _folded(frequencies: dict[str, float]) -> tuple[list[str], list[float]]:
