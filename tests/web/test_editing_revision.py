@@ -181,7 +181,7 @@ def test_a_swiped_word_keeps_its_other_readings():
     typist = Typist("The ").swipe("people")
     readings = typist.offers
     typist.type("came").select(6)
-    assert len(set(readings) & set(typist.offers)) >= 2
+    assert len(set(readings) & set(typist.offers)) >= 4
     assert len(set(readings) & set(Typist("The pe¦ople came").offers)) < len(
         set(readings) & set(typist.offers)
     )

@@ -93,6 +93,7 @@ class SecondLook(NamedTuple):
     to_doubt_at_once: float = 1.2  # before the next word is known
     rarer: float = 0.5  # the share of their difference in log frequency that is added to a doubt
     weight_after_swipe: float = 0.75  # of the next word: a swipe's fit already leans on the frequency
+    slip_in_swipe: float = 5.0  # on going back, against a reading that does not come from the swipe's path
     unfinished: float = 6.0  # the cost of a completion, on going back to a real word
 
 

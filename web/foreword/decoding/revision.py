@@ -41,11 +41,14 @@ class Reviser:
         """What the user may have meant in place of a word that they have gone back to, best first."""
         word = fold(written.text)
         found = search_for(self._indexes, context, word, None).neighbours(_ALTERNATIVES)
-        found += self._confusable(context, word) + self._swiped(context, written)
+        found += self._confusable(context, word)
         if written.taps or fold(written.typed) != word:
             found += search_for(self._indexes, context, written.typed, written.taps).neighbours(_ALTERNATIVES)
         begun = 0.0 if not self._lexicon.knows(word) else self._fitted.unfinished
         found += [Scored(each, score - begun) for each, score in context.completions(word, k)]
+        if written.swiped:  # no key was pressed, so a slip comes on top of the word's own misfit
+            misfit = dict(written.swiped).get(word, 0.0) - self._fitted.slip_in_swipe
+            found = [Scored(each, score + misfit) for each, score in found] + self._swiped(context, written)
         best = _best_of_each(each for each in found if each.word != word and self._may_offer(each.word))
         shortlist = _best(k + _READINGS, (_with(each, context, following) for each in best))
         return _best(k, (_refined(each, context, following) for each in shortlist))
