@@ -266,15 +266,25 @@ def test_a_path_stays_however_it_was_tapped(shared):
     assert shared.correct("in ", "/usr/locak", beside(shared, "/usr/locak", "/usr/local")) == "/usr/locak"
 
 
-def test_a_rare_slur_that_a_stray_tap_made_is_corrected(shared):
-    typed = "like".replace("l", "k")
-    assert shared.correct("I ", typed, beside(shared, typed, "like")) == "like"
-    assert shared.correct("I ", typed) == typed
+@pytest.mark.parametrize(("before", "typed", "meant"), [("I ", "kike", "like"), ("I know ", "hoe", "how")])
+def test_a_swear_word_that_a_stray_tap_made_is_corrected(shared, before, typed, meant):
+    assert shared.correct(before, typed, beside(shared, typed, meant)) == meant
+    assert shared.correct(before, typed, aimed(shared, typed)) == typed
+    assert shared.correct(before, typed) == typed
+
+
+@pytest.mark.parametrize(("typed", "near"), [("shit", "shot"), ("fucking", "ducking")])
+def test_a_swear_word_that_may_be_meant_stays_however_it_was_tapped(shared, typed, near):
+    assert shared.correct("oh ", typed, beside(shared, typed, near)) == typed
 
 
 @pytest.mark.parametrize(
     ("model", "before", "typed", "meant"),
-    [("general", "in ", "Clevelnad's", "Cleveland's"), ("fr", "à ", "l'hoptial", "l'hôpital")],
+    [
+        ("general", "in ", "Clevelnad's", "Cleveland's"),
+        ("general", "the ", "studnets'", "students'"),
+        ("fr", "à ", "l'hoptial", "l'hôpital"),
+    ],
 )
 def test_the_word_under_a_clitic_or_an_elision_is_corrected(model, before, typed, meant):
     assert Predictor.load(model).correct(before, typed) == meant

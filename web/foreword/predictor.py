@@ -139,6 +139,8 @@ class Predictor:
             return phrase
         if (mended := with_apostrophe_mended(self.lexicon, typed)) and self.may_correct(before, mended):
             return self.correct(before, mended)
+        if parts.is_plural_possessive(self.lexicon, typed):
+            return parts.correct_plural_possessive(self.correct, before, typed, taps)
         if parts.is_hyphenated(typed) and not self.memory.knows(fold(typed)):
             return parts.correct_hyphenated(self.lexicon, self.correct, before, typed, taps)
         if taps and parts.is_loosely_joined(typed) and not self.memory.knows(fold(typed)):

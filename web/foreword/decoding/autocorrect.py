@@ -61,9 +61,8 @@ def bar_for(
     is_name = standing == Standing.SEEN and written.istitle() and lexicon.form(word) == written
     if (standing == Standing.IN_DICTIONARY or is_name) and is_sure:
         return None
-    # A swear word is meant, unless it is a rare one that a stray tap has made of "like".
-    is_accident = not is_sure and lexicon.in_model(word) and lexicon.prior(word) < OBSCURE
-    if is_off_limits(indexes, context, word, swearing=not is_accident):
+    # A swear word is meant, unless stray taps have clearly made it of a word such as "like" or "how".
+    if is_off_limits(indexes, context, word, swearing=is_sure or not lexicon.in_model(word)):
         return None
     foreign = indexes.foreign.chance(context.tokens)
 
@@ -86,6 +85,7 @@ def bar_for(
         margins = margins._replace(slips=max(margins.slips, log(as_foreign) - score))
         score = score if standing == Standing.SLIP else log(exp(score) + as_foreign)
     care = 0.0 if standing in (Standing.SLIP, Standing.STRAY) else _care(search, written)
+    care += search.parameters.touch.margin_of_swearing * lexicon.is_profane(word)
     return score + MARGIN_OF_STRENGTH[strength] + care, margins
 
 

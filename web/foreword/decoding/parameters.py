@@ -107,6 +107,7 @@ class Touch(NamedTuple):
     margin_of_good_aim: float = 2.0  # careful taps are a sign of a deliberate word
     extra_with_good_aim: float = 4.0  # and careful fingers add no strokes
     unknown_tapped_cost: float = 1.0  # most of the unknown words' probability belongs to listed ones
+    margin_of_swearing: float = 5.0  # against turning a tapped swear word into an everyday one
     margin_in_chunk: float = 1.5  # for a word in a tag, or joined to a number or by a slash
 
 

@@ -30,6 +30,15 @@ def is_loosely_joined(typed: str) -> bool:
     return _LOOSELY_JOINED.fullmatch(typed) is not None and not is_hyphenated(typed)
 
 
+def is_plural_possessive(lexicon: Lexicon, typed: str) -> bool:
+    return typed.endswith(("s'", "s’")) and "'s" in lexicon.model.profile.clitics
+
+
+def correct_plural_possessive(correct: Correct, before: str, typed: str, taps: "Taps | None") -> str:
+    plural = correct(before, typed[:-1], taps and taps[:-1])
+    return plural + typed[-1] if plural.endswith("s") and plural.isalpha() else typed
+
+
 def correct_hyphenated(
     lexicon: Lexicon, correct: Correct, before: str, typed: str, taps: "Taps | None"
 ) -> str:
