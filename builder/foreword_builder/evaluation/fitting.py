@@ -7,6 +7,7 @@ from foreword import Predictor
 from foreword.decoding.parameters import Parameters
 from foreword.errors import ForewordError
 from foreword_builder.evaluation.correction import measure_right_text, measure_typists
+from foreword_builder.evaluation.going_back import measure_going_back
 from foreword_builder.evaluation.spelling import measure_spelling
 from foreword_builder.evaluation.swipes import measure_swipes
 from foreword_builder.evaluation.taps import measure_taps
@@ -21,6 +22,7 @@ MEASURES: dict[str, tuple[Measure, dict[str, float]]] = {
     "typists": (measure_typists, {"mended": 1.0, "spoiled": -200.0}),
     "right_text": (measure_right_text, {"changed": -5.0}),
     "taps": (measure_taps, {"word_errors": -10.0, "clean_words_changed": -20.0}),
+    "going_back": (measure_going_back, {"slips_found": 0.2, "swipes_found": 0.2}),
 }
 _GROUP_OF = {name: group for group, values in Parameters()._asdict().items() for name in values._fields}
 
