@@ -32,7 +32,7 @@ MIXES = {
 WORDS_WITH_IDS, VOCABULARY_SIZE, STEP = 44_000, 220_000, 0.3
 _SHARE_OF_EPOCHS = 4 / 15  # for a mode that carries on from the first one's new network
 LETTERS = "letters"  # a source of near copies, which would flatter a held-out figure
-_MOST_VARIANTS = 30
+_MOST_VARIANTS = 10
 _KINDS = tuple(MIXES["general"])
 _OPTIONAL_KINDS = {"chat", "talk", "letters"}
 # Tweets about Twitter itself, which are no guide to other writing.
