@@ -1,6 +1,6 @@
 // The page's end of one worker: jobs go out, and answers come back as promises.
 
-// How long a start may show no sign of lifetime.
+// How long a start may show no sign of life.
 const SILENCE_MS = 60_000;
 
 export class Python {

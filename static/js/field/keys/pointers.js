@@ -1,4 +1,4 @@
-// Follows every finger (or mouse, or context) on the keys, and gives each its gesture.
+// Follows every finger (or mouse, or pen) on the keys, and gives each its gesture.
 
 import { keepFocus } from "../../ui/element.js";
 import { isVirtualPointer } from "../../ui/pointer.js";
