@@ -13,7 +13,7 @@ from foreword.tokenizer import fold
 # A long text weighs no more than this many words, so that what is typed afterwards still tells.
 MOST_WEIGHT = 2 / FADING
 # These leave room for what is typed afterwards, and keep the page's start quick.
-MOST_WORDS, MOST_CONTEXTS, MOST_FOLLOWERS = MAX_WORDS * 4 // 5, MAX_CONTEXTS * 3 // 4, 60_000
+MOST_WORDS, MOST_CONTEXTS, MOST_FOLLOWERS = MAX_WORDS * 4 // 5, MAX_CONTEXTS * 3 // 4, 40_000
 # Past this many different phrases or words, the rarest are dropped, which bounds memory.
 _MOST_COUNTED = 300_000
 
