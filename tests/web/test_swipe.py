@@ -104,7 +104,7 @@ def test_any_path_gets_an_answer(shared, points):
 
 
 def test_preparing_ends_and_changes_no_answer(shared, keyboard):
-    assert any(not keyboard.prepare() for _ in range(1000))
+    assert any(not keyboard.prepare() for _ in range(5000))
     assert not keyboard.prepare()
     path = finger(shared, "window", 0.3)
     assert keyboard.rank_swipe("the ", path) == shared.rank_swipe("the ", path)

@@ -18,10 +18,12 @@ def test_a_packed_list_answers_as_a_dictionary_would(entries, query):
     assert [packed.get(word) for word in (*words, query)] == [*words.values(), words.get(query)]
     begun = [word for word in words if word.startswith(query)]
     assert packed.likeliest(query) == sorted(begun, key=lambda word: (-words[word].log_prob, word))
-    assert list(packed.starting_with(query, len(words))) == sorted(begun)
+    assert list(packed.starting_with(query, len(words))) == [
+        (each, -words[each].log_prob) for each in sorted(begun)
+    ]
     assert packed.sample(query, len(words) + 1) == sorted(begun)
 
 
 def test_only_the_likeliest_words_are_listed_past_a_limit():
     packed = WordList(pack({form: Listed(form, -level) for form, level in [("aa", 9), ("ab", 2), ("b", 3)]}))
-    assert list(packed.starting_with("a", 2)) == ["ab"]
+    assert list(packed.starting_with("a", 2)) == [("ab", 2)]

@@ -1,8 +1,9 @@
 """The decoders for one model: correction, revision and swipes."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain
 from math import exp
+from time import monotonic
 
 from foreword import layouts
 from foreword.context import Context, Scored
@@ -18,8 +19,8 @@ from foreword.layouts import Point, Taps
 from foreword.lexicon import Lexicon
 from foreword.tokenizer import fold
 
-# Few enough that a key pressed meanwhile does not wait long.
-_STEPS_AT_ONCE = 8
+# Short enough that a key pressed meanwhile does not wait long.
+_SECONDS_AT_ONCE = 0.003
 _MUCH_COMMONER = 30.0
 _SHORTEST_STEM = 4
 
@@ -35,7 +36,8 @@ class Decoder:
 
     def prepare(self) -> bool:
         """Take some steps of the work that is otherwise done on first use. False once none is left."""
-        return len(list(islice(self._preparation, _STEPS_AT_ONCE))) == _STEPS_AT_ONCE
+        deadline = monotonic() + _SECONDS_AT_ONCE
+        return any(monotonic() > deadline for _ in self._preparation)
 
     def search(self, context: Context, written: str, taps: Taps | None) -> Search:
         """The page both ranks and corrects each keystroke, so the two share one search."""

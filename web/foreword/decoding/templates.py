@@ -12,11 +12,13 @@ from foreword.decoding.index import LAST
 from foreword.decoding.trace import to_plane
 from foreword.decoding.word_indexes import Band, WordIndexes
 from foreword.layouts import Layout
+from foreword.model.wordlist import LEVEL_STEP
 
 # Lengths are compared as ratios once this is added, since short paths vary most.
 LENGTH_SLACK = 3.0
 _LEARNED_PRIOR = -9.0
 _MOST_LISTED = 150_000
+_FIRST_LEVEL = ord("A")
 _PRIVATE_USE = 0xE000
 _REPEATED_KEY = re.compile(r"(.)(?=\1)")
 
@@ -93,9 +95,11 @@ class ListedWords:
     def along(self, starts: Iterable[str], passed: Sequence[frozenset[str]], ends: Iterable[str]) -> Group:
         """The words that start and end on such keys, and in between take the `passed` ones in order."""
         inner = "".join(f"[{self._class(keys)}']*+" for keys, _ in groupby(passed) if keys)
-        pattern = re.compile(f"\n(.{inner})(?<=[{self._class(ends)}])(?=\n)")
-        words = [word for key in starts for word in pattern.findall(self.lines(key))]
-        return self._routes.group(words, self._routes.of(words), map(self._lexicon.prior, words))
+        pattern = re.compile(f"\n(.{inner})(?<=[{self._class(ends)}]) (.)")
+        found = [entry for key in starts for entry in pattern.findall(self.lines(key))]
+        words, unknown = [word for word, _ in found], self._lexicon.model.vocabulary.unknown
+        priors = [unknown - LEVEL_STEP * (ord(level) - _FIRST_LEVEL) for _, level in found]
+        return self._routes.group(words, self._routes.of(words), priors)
 
     def _spellings(self, keys: Iterable[str]) -> list[str]:
         return self._letters.spellings("".join(map(self._routes.keys_by_step.__getitem__, sorted(keys))))
@@ -104,6 +108,7 @@ class ListedWords:
         return re.escape("".join(self._spellings(keys)))
 
     def _lines(self, key: str) -> str:
-        listed = self._lexicon.model.vocabulary.listed
-        words = (word for each in self._spellings([key]) for word in listed.starting_with(each, _MOST_LISTED))
-        return "\n".join(["", *words, ""])
+        """A line for each word, with a character for its level, since looking that up would be slow."""
+        starting_with = self._lexicon.model.vocabulary.listed.starting_with
+        entries = (entry for each in self._spellings([key]) for entry in starting_with(each, _MOST_LISTED))
+        return "".join([f"\n{word} {chr(_FIRST_LEVEL + level)}" for word, level in entries])

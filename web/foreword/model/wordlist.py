@@ -86,8 +86,8 @@ class WordList:
         span = self.span(prefix)
         return list(map(self._word, span[:: max(len(span) // size, 1)]))
 
-    def starting_with(self, prefix: str, most: int) -> Iterator[str]:
-        """In their order, the words with this prefix that are among about the `most` likeliest of all."""
+    def starting_with(self, prefix: str, most: int) -> Iterator[tuple[str, int]]:
+        """The words with this prefix that are among about the `most` likeliest of all, with their levels."""
         span = self.span(prefix)
         counts = accumulate(map(self._levels.count, self._present))
         rarest = next(
@@ -95,7 +95,8 @@ class WordList:
         )
         words = chain.from_iterable(map(self._unpack, range(span.start // RUN, -(-span.stop // RUN))))
         levels = self._levels[span.start : span.stop]
-        return compress(islice(words, span.start % RUN, None), [level <= rarest for level in levels])
+        entries = zip(islice(words, span.start % RUN, None), levels, strict=False)
+        return compress(entries, [level <= rarest for level in levels])
 
     def _by_level(self, span: range) -> Iterator[int]:
         for level in self._present if span else ():
