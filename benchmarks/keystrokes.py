@@ -74,9 +74,15 @@ def _large_texts(page: Page, large: str, keys: str) -> Iterator[Row]:
         yield Row(
             f"main-thread tasks over 50 ms in {what}", "tasks", page.evaluate("bench.longTasks()"), limit=0
         )
-    _call(page, "open", large)
-    jumps = _times(page, "jump", random.Random(0).sample(range(len(large)), 100))
-    yield Row("a jump of the caret in the page, slowest", "ms", max(jumps), limit=150)
+    short_jumps, jumps = (_going_back(page, text) for text in (keys, large))
+    what = "going back to a word in 50 KB"
+    yield Row(f"{what}, median", "ms", median(jumps), median(short_jumps), "a short note")
+    yield Row(f"{what}, slowest", "ms", max(jumps), limit=150)
+
+
+def _going_back(page: Page, text: str) -> list[float]:
+    _call(page, "open", text)
+    return _times(page, "jump", random.Random(0).sample(range(len(text)), 100))
 
 
 def _endurance(page: Page, text: str) -> Iterator[Row]:

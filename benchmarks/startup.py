@@ -111,3 +111,9 @@ def _mode_switch(url: str, profile: Path) -> Iterator[Row]:
             switch.select_option(index=index)
             page.locator("#modes select[aria-busy=false]").wait_for()
             yield Row(f"Switching {what}", "ms", (time.perf_counter() - start) * 1e3)
+        for name in ("Menu", "Settings"):
+            page.get_by_role("button", name=name).click()
+        start = time.perf_counter()
+        page.get_by_label("Second language").select_option("es")
+        page.locator("dialog select[aria-busy=false]").wait_for()
+        yield Row("Opening a second language, on loopback", "ms", (time.perf_counter() - start) * 1e3)
