@@ -160,6 +160,11 @@ def test_going_back_offers_the_meant_word_wherever_the_caret_is(wrong, meant):
         assert "".join(typist.pick(meant).field) == LETTER.replace(wrong, meant)
 
 
+def test_a_word_is_not_offered_in_pieces_that_only_happen_to_be_words():
+    offers = Typist("It is a liv¦ely cafe").offers + Typist("Hello ").type("forwards").offers
+    assert not [offer for offer in offers if " " in offer]
+
+
 def test_going_back_ranks_by_both_sides():
     assert Typist("I want ¦too go home").offers[0] == "to"
     assert Typist("I want ¦too hundred").offers[0] == "two"

@@ -48,6 +48,7 @@ class SpaceCosts(NamedTuple):
     attraction_per_rarity: float = 1.0
     familiar_part: float = -8.0
     lack_of_attraction: float = 2.0
+    most_lacking: float = 3.5  # past this, any letters would fall into some rare words
     # What it takes to move or remove a space: much more between two real words.
     to_respace: float = 1.0
     to_respace_words: float = 5.0

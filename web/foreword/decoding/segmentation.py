@@ -68,7 +68,8 @@ class Segmenter:
         lacking = (
             self._costs.attraction + self._costs.attraction_per_rarity * rarity - (log_prob - prior(word))
         )
-        return log_prob - self._costs.lack_of_attraction * max(lacking, 0.0)
+        is_chance = lacking > self._costs.most_lacking
+        return -inf if is_chance else log_prob - self._costs.lack_of_attraction * max(lacking, 0.0)
 
 
 def respacings(lexicon: Lexicon, slips: Slips, context: Context, first: str, second: str) -> Iterator[Scored]:
