@@ -25,7 +25,6 @@ LARGEST_PROBE_ENTRY = 127
 TINY = 1e-9  # added to a length, so that a vector of zeros can be rounded too
 
 
-@cache
 def rounded_length(width: int) -> float:
     """The length that a vector is scaled to before it is rounded."""
     # By Cauchy-Schwarz no lane overflows while a rounded vector is no longer than this.
