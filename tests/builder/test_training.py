@@ -253,12 +253,12 @@ def test_build_carries_on_from_a_model(trained, tmp_path, capsys):
 def test_one_command_builds_every_mode_and_trains_them_further(tmp_path):
     (tmp_path / "corpus").mkdir()
     for seed, (kind, word) in enumerate({"blogs": "wrote", "news": "said", "twitter": "tweeted"}.items()):
-        lines = [f"{line} She {word} so." for line in story(60, seed)]
+        lines = [f"{line} Granny {word} so." for line in story(60, seed)]
         (tmp_path / "corpus" / f"en_US.{kind}.txt").write_text("\n".join(lines))
     assert main(["modes", str(tmp_path / "corpus"), "-o", str(tmp_path), "--network", "--epochs", "1"]) == 0
     assert Model.load(tmp_path / "general.msgpack").network is not None
     for mode, word in {"blogs": "wrote", "news": "said", "messages": "tweeted"}.items():
-        assert Predictor.load(tmp_path / f"{mode}.msgpack").suggest("She ", k=1) == [word]
+        assert Predictor.load(tmp_path / f"{mode}.msgpack").suggest("Granny ", k=1) == [word]
     again = ["modes", str(tmp_path / "corpus"), "-o", str(tmp_path / "again"), f"--networks-from={tmp_path}"]
     for options in ([], ["--network", "--epochs=0"]):
         assert main([*again, *options]) == 0
