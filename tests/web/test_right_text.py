@@ -72,6 +72,22 @@ def test_correction_resumes_after_another_language():
     assert typed.endswith("the station ")
 
 
+def strayed(keyboard, before, meant, typed):
+    """The correction of taps that land a little over half way from each meant key to the typed one."""
+    centres = keyboard.layout.centres
+    taps = [
+        tuple(a + 0.6 * (b - a) for a, b in zip(centres[wanted], centres[got], strict=True))
+        for wanted, got in zip(meant, typed, strict=True)
+    ]
+    return keyboard.correct(before, typed, taps)
+
+
+def test_stray_taps_are_mended_after_words_of_another_language(keyboard):
+    assert strayed(keyboard, "Ich kann nicht kommen ", "because", "bwcauar") == "because"
+    assert strayed(keyboard, "Ich kann nicht ", "kommen", "kommrn") in ("kommen", "kommrn")
+    assert keyboard.correct("Ich kann nicht kommen ", "bwcause") == "bwcause"
+
+
 def test_a_taught_words_plural_and_possessive_stand(keyboard):
     keyboard.memory.add("frobble")
     keyboard.memory.add("Marlowby")

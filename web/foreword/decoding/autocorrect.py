@@ -62,9 +62,12 @@ def bar_for(
     if (standing == Standing.IN_DICTIONARY or is_name) and is_sure:
         return None
     # A swear word is meant, unless stray taps have clearly made it of a word such as "like" or "how".
-    if is_off_limits(indexes, context, word, swearing=is_sure or not lexicon.in_model(word)):
+    if _is_protected(lexicon, word, swearing=is_sure or not lexicon.in_model(word)):
         return None
-    foreign = indexes.foreign.chance(context.tokens)
+    foreign, is_foreign = indexes.foreign.chance(context.tokens), indexes.foreign.is_likely(context.tokens)
+    # One loan word can make the text look foreign, and then each slip that is left would keep it so.
+    if is_foreign and (is_sure or standing is not None or indexes.foreign.probability(word)):
+        return None
 
     score = context.log_prob(word)
     if score == -inf:  # an unsmoothed model: a word unseen here is not thereby wrong
@@ -86,6 +89,8 @@ def bar_for(
         score = score if standing == Standing.SLIP else log(exp(score) + as_foreign)
     care = 0.0 if standing in (Standing.SLIP, Standing.STRAY) else _care(search, written)
     care += search.parameters.touch.margin_of_swearing * lexicon.is_profane(word)
+    if is_foreign:
+        care, margins = care + search.parameters.touch.margin_in_foreign_text, Margins(inf, inf)
     return score + MARGIN_OF_STRENGTH[strength] + care, margins
 
 
@@ -126,9 +131,12 @@ def _only_marks(indexes: WordIndexes, word: str, reading: str) -> bool:
     return reading.translate(indexes.slips.letters) == word.translate(indexes.slips.letters)
 
 
-def is_off_limits(indexes: WordIndexes, context: Context, word: str, swearing: bool = True) -> bool:
+def is_off_limits(indexes: WordIndexes, context: Context, word: str) -> bool:
     """Whether the word is to be neither changed nor questioned."""
-    lexicon = indexes.lexicon
+    return _is_protected(indexes.lexicon, word) or indexes.foreign.is_likely(context.tokens)
+
+
+def _is_protected(lexicon: Lexicon, word: str, swearing: bool = True) -> bool:
     return (
         (swearing and lexicon.is_profane(word))
         or lexicon.is_of_other_language(word)
@@ -136,7 +144,6 @@ def is_off_limits(indexes: WordIndexes, context: Context, word: str, swearing: b
         or _is_users_own(lexicon, word)
         or _is_users_own(lexicon, lexicon.model.vocabulary.stem(word))
         or _own_stem(lexicon, word) is not None
-        or indexes.foreign.is_likely(context.tokens)
     )
 
 

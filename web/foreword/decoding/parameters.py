@@ -110,6 +110,7 @@ class Touch(NamedTuple):
     unknown_tapped_cost: float = 1.0  # most of the unknown words' probability belongs to listed ones
     margin_of_swearing: float = 5.0  # against turning a tapped swear word into an everyday one
     margin_in_chunk: float = 1.5  # for a word in a tag, or joined to a number or by a slash
+    margin_in_foreign_text: float = 4.5  # where only an unknown word's near taps are mended
 
 
 class SwipeFit(NamedTuple):
