@@ -88,6 +88,12 @@ def test_stray_taps_are_mended_after_words_of_another_language(keyboard):
     assert keyboard.correct("Ich kann nicht kommen ", "bwcause") == "bwcause"
 
 
+def test_a_stray_tap_is_not_taken_for_a_known_misspelling(keyboard):
+    assert strayed(keyboard, "We left our bags ", "in", "im") == "in"
+    assert strayed(keyboard, "Sorry, ", "im", "im") == "I'm"
+    assert strayed(keyboard, "She ", "has", "haa") == "has"
+
+
 def test_a_taught_words_plural_and_possessive_stand(keyboard):
     keyboard.memory.add("frobble")
     keyboard.memory.add("Marlowby")

@@ -185,7 +185,7 @@ def _margins(indexes: WordIndexes, search: Search, written: str, standing: int |
     lexicon, context, word = indexes.lexicon, search.context, search.typed.word
     fitted = search.parameters.evidence
     if standing == Standing.SLIP:
-        return Margins(fitted.margin_of_slip, fitted.margin_of_slip)
+        return Margins(fitted.margin_of_slip, fitted.margin_of_slip, taps=fitted.margin_of_slip)
     if standing == Standing.STRAY:
         return Margins(inf, fitted.margin_of_slip)
     if standing == Standing.IN_DICTIONARY:

@@ -47,12 +47,13 @@ _TO_DISPLACE = 3.0
 
 
 class Margins(NamedTuple):
-    """Taken off the score of a reading that the taps alone do not explain."""
+    """Taken off the score of a reading, by what it takes to explain it."""
 
     slips: float = 0.0
     marks: float = 0.0  # if it only adds an apostrophe or an accent
     rarity: float = 0.0  # beside `slips`, this share of the reading's negative log frequency
     names: float = 0.0  # beside `slips`, if the reading is a name
+    taps: float = 0.0  # if taps beside their keys are enough
 
 
 class Goal:
@@ -163,7 +164,7 @@ class Search:
     def _candidates(self, band: Band, edits: int, goal: Goal) -> Iterator[str]:
         """The words at exactly so many edits, likeliest first, for as long as one could reach the floor."""
         index, prior = band.word_index, self._lexicon.prior
-        least = _LEAST_COST[edits] + (goal.margins.slips if edits else min(0.0, goal.margins.marks))
+        least = _LEAST_COST[edits] + (goal.margins.slips if edits else min(goal.margins.taps, goal.margins.marks))
         weight = 1 + goal.margins.rarity * bool(edits)  # a slip's reading also loses by its rarity
         if min(0.0, weight * band.ceiling + _CONTEXT_LIFT) - least <= goal.floor:
             return
@@ -184,7 +185,7 @@ class Search:
         if goal.offering and word.startswith(typed.word):
             return
         rough = self.context.rough_log_prob(word)
-        margin = self._margin_of_slip(word, goal.margins) if edits else 0.0
+        margin = self._margin_of_slip(word, goal.margins) if edits else goal.margins.taps
         if not edits and word.translate(letters) == typed.word.translate(letters):
             margin = goal.margins.marks
         if goal.margins.names and not typed.tapped and self._is_rare_name(word):
