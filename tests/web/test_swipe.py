@@ -127,3 +127,10 @@ def test_keys_that_hold_a_digraph_or_a_stacked_accent_are_swiped_and_tapped():
 def test_a_word_too_rare_for_an_id_is_swiped(shared, word):
     assert word not in shared.model.vocabulary.ids
     assert shared.swipe("the ", finger(shared, word, 0.2))[0] == word
+
+
+def test_a_long_sloppy_path_keeps_its_word_among_the_readings(shared):
+    words = ["reiterating", "resonance", "helicopters", "accommodating", "attorneys", "innovations"]
+    swipes = [(word, finger(shared, word, 0.45, seed)) for word in words for seed in range(10)]
+    lost = [word for word, path in swipes if word not in shared.swipe("It was the ", path, 6)]
+    assert lost == []

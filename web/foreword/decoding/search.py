@@ -164,7 +164,9 @@ class Search:
     def _candidates(self, band: Band, edits: int, goal: Goal) -> Iterator[str]:
         """The words at exactly so many edits, likeliest first, for as long as one could reach the floor."""
         index, prior = band.word_index, self._lexicon.prior
-        least = _LEAST_COST[edits] + (goal.margins.slips if edits else min(goal.margins.taps, goal.margins.marks))
+        least = _LEAST_COST[edits] + (
+            goal.margins.slips if edits else min(goal.margins.taps, goal.margins.marks)
+        )
         weight = 1 + goal.margins.rarity * bool(edits)  # a slip's reading also loses by its rarity
         if min(0.0, weight * band.ceiling + _CONTEXT_LIFT) - least <= goal.floor:
             return

@@ -1,5 +1,6 @@
 """The words for a swipe: a rough fit picks a shortlist, and the full fit and the context rank it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from itertools import product
@@ -16,13 +17,14 @@ from foreword.layouts import Point
 _LONGEST_PATH = 250.0
 # The most that a word's first and last keys may cost together. Rare words must fit better.
 _ENDS_OF_COMMON, _ENDS_OF_RARE, _END_OF_LISTED = 14.0, 10.0, 5.0
-# How many words pass each stage: by their keys, by the path's corners, and by the context.
-_BY_KEYS, _BY_CORNERS, _BY_CONTEXT, _LISTED = 600, 150, 36, 10
+# How many words pass each stage: by their keys, by the keys' order, and by the context.
+_BY_KEYS, _BY_ORDER, _BY_CONTEXT, _LISTED = 600, 150, 36, 10
 _WORST_LENGTH = 12.0
 # A key within this many key widths of the path is passed, and explains a corner there.
 _REACH = 1.6
 # A corner that none of a word's keys explains costs this much for each key width that it stands out.
-_LEAST_CORNER, _CORNER_COST, _WORST_CORNER = 0.8, 3.0, 7.0
+_LEAST_CORNER, _CORNER_COST, _WORST_CORNER = 0.8, 2.0, 5.0
+_KEY_OUT_OF_ORDER = 4.0
 # How much better than the best word's a listed word's fit may well be.
 _BETTER_FIT = 1.0
 
@@ -69,7 +71,7 @@ class Swipes:
         fits = nlargest(_BY_KEYS, self._by_keys(trace, groups))
         in_context = [
             (score + (1 - share) * (context.rough_log_prob(word) - prior), word, route, prior)
-            for score, word, route, prior in nlargest(_BY_CORNERS, _by_corners(trace, passed, fits))
+            for score, word, route, prior in nlargest(_BY_ORDER, _by_order(trace, passed, fits))
             if may_offer(word)
         ]
         weight = self._fit.language_weight
@@ -113,8 +115,31 @@ class Swipes:
         return self._templates
 
 
-def _by_corners(trace: Trace, passed: list[frozenset[str]], fits: list[RoughFit]) -> list[RoughFit]:
-    for step, distance in trace.corners(_LEAST_CORNER):
-        misses, cost = passed[step].isdisjoint, min(_CORNER_COST * distance, _WORST_CORNER)
-        fits = [(fit[0] - cost, *fit[1:]) if misses(fit[2]) else fit for fit in fits]
-    return fits
+def _by_order(trace: Trace, passed: list[frozenset[str]], fits: list[RoughFit]) -> list[RoughFit]:
+    """The path should pass a word's keys in order, and the keys should explain its corners in order."""
+    steps_near: defaultdict[str, int] = defaultdict(int)  # a bit for each step
+    for step, keys in enumerate(passed):
+        for key in keys:
+            steps_near[key] |= 1 << step
+    corners = [
+        (passed[step], min(_CORNER_COST * distance, _WORST_CORNER))
+        for step, distance in trace.corners(_LEAST_CORNER)
+    ]
+    ordered = []
+    for score, word, route, prior in fits:
+        ahead = -1
+        for key in route[1:-1]:
+            if steps := steps_near[key] & ahead:
+                ahead = -(steps & -steps)  # the first of them, and all later steps
+            else:
+                score -= _KEY_OUT_OF_ORDER
+        rest = route
+        for keys, cost in corners:
+            for place, key in enumerate(rest):
+                if key in keys:
+                    rest = rest[place:]
+                    break
+            else:
+                score -= cost
+        ordered.append((score, word, route, prior))
+    return ordered
