@@ -253,13 +253,27 @@ def beside(keyboard, typed, meant):
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("24-hoyr", "24-hour"), ("#winninf", "#winning"), ("foof/drink", "food/drink")]
+    ("typed", "meant"),
+    [
+        ("24-hoyr", "24-hour"),
+        ("#winninf", "#winning"),
+        ("foof/drink", "food/drink"),
+        ("wimen's/men's", "women's/men's"),
+        ("*reslly*", "*really*"),
+        ("_nevwr_", "_never_"),
+        ("tonigjt<3", "tonight<3"),
+    ],
 )
 def test_a_joined_word_is_mended_only_where_a_tap_strayed(shared, typed, meant):
     assert shared.correct("about ", typed, beside(shared, typed, meant)) == meant
     assert shared.correct("about ", typed, aimed(shared, typed)) == typed
     assert shared.correct("about ", typed) == typed
     assert shared.correct("my password is ", typed, beside(shared, typed, meant)) == typed
+
+
+def test_a_plural_possessive_is_mended_where_the_tap_missed_its_s(shared):
+    assert shared.correct("my ", "parenta'", beside(shared, "parenta'", "parents'")) == "parents'"
+    assert shared.correct("he was ", "yeetin'", aimed(shared, "yeetin'")) == "yeetin'"
 
 
 def test_a_path_stays_however_it_was_tapped(shared):

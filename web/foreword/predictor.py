@@ -139,7 +139,7 @@ class Predictor:
             return phrase
         if (mended := with_apostrophe_mended(self.lexicon, typed)) and self.may_correct(before, mended):
             return self.correct(before, mended)
-        if parts.is_plural_possessive(self.lexicon, typed):
+        if parts.is_plural_possessive(self.lexicon, typed, taps):
             return parts.correct_plural_possessive(self.correct, before, typed, taps)
         if parts.is_hyphenated(typed) and not self.memory.knows(fold(typed)):
             return parts.correct_hyphenated(self.lexicon, self.correct, before, typed, taps)

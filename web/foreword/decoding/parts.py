@@ -13,11 +13,15 @@ if TYPE_CHECKING:
 # From the text before a word, the word and its taps, to the text that it should be.
 Correct = Callable[[str, str, "Taps | None"], str]
 
-_PART = r"(?:[^\W\d_]+|[0-9]+)"
+_LETTERS = r"[^\W\d_]+(?:['’][^\W\d_]+)?"
+_PART = rf"(?:{_LETTERS}|[0-9]+)"
 _HYPHENATED = rf"{_PART}(?:-{_PART})*"
 # A tag, "24-hour", "and/or" or "self-". A second slash would make it a path.
-_LOOSELY_JOINED = re.compile(rf"#[^\W\d_]+|{_HYPHENATED}(?:/{_HYPHENATED}|-{_PART}|-)")
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_JOINED = rf"#[^\W\d_]+|{_HYPHENATED}(?:/{_HYPHENATED}|-{_PART}|-)"
+# A word with *emphasis*, or against a heart or a smiley that does not end it.
+_DECORATED = rf"([*_~]{{1,2}}){_LETTERS}\1|{_LETTERS}(?:\*+|<+3+|\()"
+_LOOSELY_JOINED = re.compile(f"{_JOINED}|{_DECORATED}")
+_WORD = re.compile(rf"(?=[^\W\d_]{{3}}){_LETTERS}")
 
 
 def is_hyphenated(typed: str) -> bool:
@@ -30,13 +34,18 @@ def is_loosely_joined(typed: str) -> bool:
     return _LOOSELY_JOINED.fullmatch(typed) is not None and not is_hyphenated(typed)
 
 
-def is_plural_possessive(lexicon: Lexicon, typed: str) -> bool:
-    return typed.endswith(("s'", "s’")) and "'s" in lexicon.model.profile.clitics
+def is_plural_possessive(lexicon: Lexicon, typed: str, taps: "Taps | None") -> bool:
+    """Whether it may be one. A tap may have missed the s."""
+    ends_so = typed.endswith(("s'", "s’")) or (
+        bool(taps) and typed.endswith(("'", "’")) and not lexicon.knows(fold(typed[:-1]))
+    )
+    return ends_so and "'s" in lexicon.model.profile.clitics
 
 
 def correct_plural_possessive(correct: Correct, before: str, typed: str, taps: "Taps | None") -> str:
     plural = correct(before, typed[:-1], taps and taps[:-1])
-    return plural + typed[-1] if plural.endswith("s") and plural.isalpha() else typed
+    had_its_s = typed[-2:-1] == "s" or len(plural) == len(typed) - 1
+    return plural + typed[-1] if plural.endswith("s") and plural.isalpha() and had_its_s else typed
 
 
 def correct_hyphenated(
@@ -57,6 +66,8 @@ def correct_hyphenated(
 
 def correct_loosely_joined(mend_taps: Correct, before: str, typed: str, taps: "Taps") -> str:
     def mended(word: re.Match[str]) -> str:
-        return mend_taps(before + typed[: word.start()].lstrip("#"), word[0], taps[word.start() : word.end()])
+        return mend_taps(
+            before + typed[: word.start()].lstrip("#*_~"), word[0], taps[word.start() : word.end()]
+        )
 
     return _WORD.sub(mended, typed)
